@@ -1,0 +1,176 @@
+//! Reaches every [`Text`] of a clause, so that references can be filled in.
+
+use crate::{
+    AppCommand, Check, Claim, Clause, Command, DeviceState, DragEnd, Handle, Mask, Relation, Source, TabName, Target,
+    Text,
+};
+
+type Visit<'a> = dyn FnMut(&mut Text) + 'a;
+
+impl Clause {
+    /// Visits every text, in targets, phrases and anchors too.
+    pub fn texts_mut(&mut self, visit: &mut dyn FnMut(&mut Text)) {
+        match self {
+            Self::Do(command) => command.walk(visit),
+            Self::Check(check) => check.walk(visit),
+            Self::Until { command, check, .. } => (command, &mut **check).walk(visit),
+        }
+    }
+}
+
+trait Walk {
+    fn walk(&mut self, visit: &mut Visit<'_>);
+}
+
+impl<T: Walk> Walk for Option<T> {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        self.iter_mut().for_each(|item| item.walk(visit));
+    }
+}
+
+impl<T: Walk> Walk for Vec<T> {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        self.iter_mut().for_each(|item| item.walk(visit));
+    }
+}
+
+impl<A: Walk, B: Walk> Walk for (&mut A, &mut B) {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        self.0.walk(visit);
+        self.1.walk(visit);
+    }
+}
+
+impl Walk for Text {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        visit(self);
+    }
+}
+
+impl Walk for Target {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        self.phrase.walk(visit);
+        for description in &mut self.readings {
+            if let Some(Handle::Css(text) | Handle::XPath(text) | Handle::TestId(text)) = &mut description.handle {
+                visit(text);
+            }
+            (&mut description.name, &mut description.relations).walk(visit);
+        }
+    }
+}
+
+impl Walk for Relation {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        self.anchor.walk(visit);
+    }
+}
+
+impl Walk for Mask {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        match self {
+            Self::Pattern(text) => visit(text),
+            Self::Element(target) => target.walk(visit),
+        }
+    }
+}
+
+impl Walk for Source {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        match self {
+            Self::Element(target) => target.walk(visit),
+            Self::Attribute(target, name) | Self::Css(target, name) => (target, name).walk(visit),
+            Self::Cookie(text) | Self::Value(text) | Self::File(text) => visit(text),
+            Self::NumberAfter(text, source) | Self::WordAfter(text, source) | Self::Match(text, source) => {
+                (text, &mut **source).walk(visit);
+            }
+            Self::Screen | Self::Url | Self::Title | Self::Result | Self::Clipboard | Self::ExitCode => {}
+        }
+    }
+}
+
+impl Walk for Check {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        match &mut self.claim {
+            Claim::Shows { text, place, times, .. } => {
+                (text, place).walk(visit);
+                times.iter_mut().for_each(|times| visit(&mut times.number));
+            }
+            Claim::Exists(target) | Claim::Is(target, _) | Claim::Styled(target, _) => target.walk(visit),
+            Claim::Compares(source, _, text) => (source, text).walk(visit),
+            Claim::Count(target, quantity) => (target, &mut quantity.number).walk(visit),
+            Claim::Sequence(target, items) => (target, items).walk(visit),
+            Claim::Console { containing: text, .. } | Claim::Request { url: text, .. } | Claim::Download(text) => {
+                text.walk(visit);
+            }
+            Claim::Cookie(text) | Claim::File(text) => visit(text),
+            Claim::Tabs(quantity) => visit(&mut quantity.number),
+            Claim::Baseline { name, of, masks } => (name, &mut (of, masks)).walk(visit),
+            Claim::TabClosed | Claim::Exited | Claim::Cursor { .. } => {}
+        }
+    }
+}
+
+impl Walk for Command {
+    fn walk(&mut self, visit: &mut Visit<'_>) {
+        match self {
+            Self::GoTo(text)
+            | Self::Type(text)
+            | Self::Paste(text)
+            | Self::Script(text)
+            | Self::Native(_, text)
+            | Self::SwitchTab(TabName::Titled(text))
+            | Self::Device(DeviceState::Permission(text, _) | DeviceState::Clipboard(text))
+            | Self::App(AppCommand::Deeplink(text)) => visit(text),
+            Self::Answer(_, text)
+            | Self::NewTab(text)
+            | Self::DeleteCookie(text)
+            | Self::App(AppCommand::Launch(text)) => text.walk(visit),
+            Self::Drag(target, DragEnd::On(end) | DragEnd::Before(end) | DragEnd::After(end)) => {
+                (target, end).walk(visit);
+            }
+            Self::Click(target, _)
+            | Self::Open(target)
+            | Self::Close(target)
+            | Self::Expand(target, _)
+            | Self::LongPress(target, _)
+            | Self::Hover(target)
+            | Self::Clear(target)
+            | Self::Tick(target, _)
+            | Self::Toggle(target)
+            | Self::Find(target)
+            | Self::Drag(target, DragEnd::Edge(_) | DragEnd::By(..)) => target.walk(visit),
+            Self::Submit(target) | Self::Scroll(target, ..) | Self::Swipe(target, _) | Self::Pinch(target, _) => {
+                target.walk(visit);
+            }
+            Self::Fill(target, text) | Self::Append(target, text) => (target, text).walk(visit),
+            Self::Select { options, from } => (options, from).walk(visit),
+            Self::Search(text, target) => (text, target).walk(visit),
+            Self::LogIn { username: first, password: second } | Self::SetCookie(first, second) => {
+                (first, second).walk(visit);
+            }
+            Self::Upload(files, target) => (files, target).walk(visit),
+            Self::Save(source, _) => source.walk(visit),
+            Self::Spawn(spawn) => {
+                (&mut spawn.command, &mut spawn.folder).walk(visit);
+                spawn.env.iter_mut().for_each(|(_, value)| visit(value));
+            }
+            Self::Snapshot(snapshot) => visit(&mut snapshot.path),
+            Self::Back
+            | Self::Forward
+            | Self::Refresh
+            | Self::Press(_)
+            | Self::LogInWithProfile(_)
+            | Self::Captcha
+            | Self::SwitchTab(_)
+            | Self::CloseTab
+            | Self::Sleep(_)
+            | Self::Settle
+            | Self::Hook(_)
+            | Self::Device(_)
+            | Self::App(_)
+            | Self::Hardware(_)
+            | Self::HideKeyboard
+            | Self::Resize(..) => {}
+        }
+    }
+}
