@@ -1,0 +1,76 @@
+//! Why a step failed, as data.
+
+use flow_syntax::Span;
+use serde::{Deserialize, Serialize};
+
+use crate::driver::DriverError;
+
+/// Whose fault a failure is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// An expectation or a wait did not hold.
+    Check,
+    /// A target is missing, ambiguous or unusable.
+    Target,
+    /// Only a model could carry the step.
+    NeedsModel,
+    /// The flow or its settings are wrong.
+    Flow,
+    /// The browser, phone or terminal failed.
+    Driver,
+    /// The model failed.
+    Model,
+}
+
+/// What went wrong in a step: what was sought, what was there, and what would work.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    /// Whose fault it is.
+    pub kind: FailureKind,
+    /// One line.
+    pub message: String,
+    /// The words of the step that are to blame; `None` for all of it.
+    pub span: Option<Span>,
+    /// What was seen instead.
+    pub notes: Vec<String>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Fault {
+    /// A fault with a message alone.
+    pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), span: None, notes: Vec::new(), help: None }
+    }
+
+    /// Blames these words, unless narrower ones are blamed already.
+    pub fn at(mut self, span: Span) -> Self {
+        self.span = self.span.or((span.start < span.end).then_some(span));
+        self
+    }
+
+    /// Adds something that was seen.
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Says what to do about it.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+}
+
+impl From<DriverError> for Fault {
+    fn from(error: DriverError) -> Self {
+        let kind = match error {
+            DriverError::Invalid(_) => FailureKind::Flow,
+            DriverError::Unsupported(_) | DriverError::Failed(_) => FailureKind::Driver,
+        };
+        Self::new(kind, error.to_string())
+    }
+}

@@ -1,0 +1,119 @@
+//! What the engine asks a session about, beyond its screen.
+
+use std::path::PathBuf;
+
+pub use flow_syntax::LogLevel;
+
+use crate::action::Fragment;
+use crate::screen::NodeId;
+
+/// A question for a session. Each names the [`Reply`] that it gets.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Query {
+    /// [`Reply::Nodes`]: what a CSS selector matches, in any frame or open shadow root.
+    Css(String),
+    /// [`Reply::Nodes`]: what an XPath expression matches.
+    XPath(String),
+    /// [`Reply::Text`]: an attribute of a node.
+    Attribute(NodeId, String),
+    /// [`Reply::Text`]: a computed CSS property of a node.
+    Style(NodeId, String),
+    /// [`Reply::Json`]: the result of JavaScript, awaited. It may be an expression or statements.
+    Script(Vec<Fragment>),
+    /// [`Reply::Cookies`]: those that the current page would be sent.
+    Cookies,
+    /// [`Reply::Console`]: all messages and uncaught errors since the session began.
+    Console,
+    /// [`Reply::Requests`]: all since the session began, in the order that they were made.
+    Requests,
+    /// [`Reply::Downloads`]: those that have finished.
+    Downloads,
+    /// [`Reply::Tabs`]: the open ones, in the order that they were opened.
+    Tabs,
+    /// [`Reply::Text`]: the clipboard.
+    Clipboard,
+    /// [`Reply::Text`]: a file, relative to the terminal's working folder.
+    File(PathBuf),
+    /// [`Reply::Png`]: the viewport.
+    Screenshot,
+    /// [`Reply::Text`]: the device, system and browser, in words for a report.
+    Environment,
+}
+
+/// The answer to a [`Query`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the queries describe their replies")]
+pub enum Reply {
+    /// `None` where there is no such thing.
+    Text(Option<String>),
+    Json(serde_json::Value),
+    Nodes(Vec<NodeId>),
+    Cookies(Vec<Cookie>),
+    Console(Vec<ConsoleMessage>),
+    Requests(Vec<Request>),
+    Downloads(Vec<Download>),
+    Tabs(Vec<Tab>),
+    Png(Vec<u8>),
+}
+
+/// A cookie.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cookie {
+    /// Its name.
+    pub name: String,
+    /// Its value.
+    pub value: String,
+}
+
+/// A console message, an uncaught error, or the browser's own note of a failed request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConsoleMessage {
+    /// Its level.
+    pub level: LogLevel,
+    /// What it says.
+    pub text: String,
+}
+
+/// One request; each hop of a redirect is its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    /// In upper case.
+    pub method: String,
+    /// The whole URL.
+    pub url: String,
+    /// How it has ended so far.
+    pub response: Response,
+}
+
+/// How a request has ended so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Response {
+    /// No reply yet.
+    Awaited,
+    /// A reply with this status.
+    Status(u16),
+    /// No reply, for this reason.
+    Error(String),
+}
+
+/// A downloaded file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Download {
+    /// The name that it was offered under.
+    pub name: String,
+    /// Where it is until the session closes, if it is on this machine.
+    pub path: Option<PathBuf>,
+}
+
+/// A browser tab or window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tab {
+    /// Never used again within the session.
+    pub id: u64,
+    /// Its title.
+    pub title: String,
+    /// Whether the session is in it.
+    pub current: bool,
+}

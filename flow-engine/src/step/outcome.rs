@@ -1,0 +1,59 @@
+//! What came of one step.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::fault::Fault;
+use crate::screen::Rect;
+
+/// What came of one step. Its texts may still hold secrets.
+#[derive(Clone, Debug, Default)]
+pub struct StepOutcome {
+    /// How it ended.
+    pub verdict: Verdict,
+    /// What carried it.
+    pub rung: Rung,
+    /// What was done and proved, in canonical words.
+    pub log: Vec<String>,
+    /// The popups that were in its way, and how each was closed.
+    pub popups: Vec<String>,
+    /// The files that it wrote.
+    pub artifacts: Vec<Artifact>,
+    /// The box of its last target, in the coordinates of the screen's nodes.
+    pub target: Option<Rect>,
+}
+
+/// How a step ended.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Verdict {
+    /// All of it was done and proved.
+    #[default]
+    Passed,
+    /// It was optional or its condition did not hold; the words say why.
+    Skipped(String),
+    /// It failed.
+    Failed(Fault),
+}
+
+/// What carried a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rung {
+    /// The grammar and the resolver.
+    #[default]
+    Grammar,
+    /// Plain steps from the flow's lock.
+    Lock,
+    /// A model.
+    Model,
+}
+
+/// A file that a step wrote.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Artifact {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What a reader should look for in it.
+    pub intent: String,
+}
