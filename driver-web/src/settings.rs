@@ -1,0 +1,40 @@
+//! What a host can choose about the browser.
+
+use std::path::PathBuf;
+
+use flow_engine::Viewport;
+
+const DEFAULT_VIEWPORT: Viewport = Viewport { width: 1280, height: 720 };
+
+/// How one flow is kept apart from the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Isolation {
+    /// A warm tab is wiped and used again. In any doubt, it is replaced by a new context.
+    #[default]
+    Wipe,
+    /// Each flow gets a new browser context.
+    Context,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub browser: Option<PathBuf>,
+    pub headed: bool,
+    pub args: Vec<String>,
+    pub user_agent: Option<String>,
+    pub viewport: Viewport,
+    pub isolation: Isolation,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            browser: None,
+            headed: false,
+            args: Vec::new(),
+            user_agent: None,
+            viewport: DEFAULT_VIEWPORT,
+            isolation: Isolation::default(),
+        }
+    }
+}
