@@ -1,26 +1,231 @@
 //! Values that must appear in no output.
+//!
+//! A distinctive secret is hidden wherever it stands, and in the encodings that it travels in. A short or common
+//! one, such as `admin`, is also an ordinary word: hiding each occurrence would garble a report and give the secret
+//! away, so it is hidden only where it stands as a value.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const MASK: &str = "••••••";
+const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+const COMMON_PASSWORDS: [&str; 9] =
+    ["password", "secret", "welcome", "testing", "default", "example", "invalid", "incorrect", "administrator"];
+const SECRET_WORDS: [&str; 10] =
+    ["password", "passwd", "pass", "pwd", "passphrase", "passcode", "pin", "secret", "token", "apikey"];
+
+/// What `encodeURIComponent` escapes.
+const URI_COMPONENT: &AsciiSet = &URI_UNRESERVED.remove(b'!').remove(b'*').remove(b'\'').remove(b'(').remove(b')');
+const URI_UNRESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 /// The secrets met so far. Clones share them.
 #[derive(Clone, Default)]
 pub struct Secrets {
-    values: Arc<Mutex<Vec<String>>>,
+    known: Arc<Mutex<Known>>,
+}
+
+#[derive(Clone, Default)]
+struct Known {
+    distinctive: Vec<String>,
+    ordinary: Vec<String>,
 }
 
 impl Secrets {
     /// Masks this value from now on.
     pub fn remember(&self, value: &str) {
-        if !value.is_empty() {
-            self.values.lock().unwrap_or_else(PoisonError::into_inner).push(value.to_owned());
+        if value.trim().is_empty() {
+            return;
+        }
+        let mut known = self.known();
+        let (list, forms) = match is_ordinary(value) {
+            true => (&mut known.ordinary, vec![value.to_owned()]),
+            false => (&mut known.distinctive, encodings(value)),
+        };
+        for form in forms {
+            if !list.contains(&form) {
+                list.push(form);
+            }
         }
     }
 
     /// The text with every secret hidden.
     pub fn mask(&self, text: &str) -> String {
-        let values = self.values.lock().unwrap_or_else(PoisonError::into_inner);
-        values.iter().fold(text.to_owned(), |text, value| text.replace(value, MASK))
+        self.mask_marked(text, 0..0).0
+    }
+
+    /// Masks a text, and moves a range of it along.
+    pub(crate) fn mask_marked(&self, text: &str, mark: Range<usize>) -> (String, Range<usize>) {
+        let (mut masked, mut moved) = (text.to_owned(), mark.clone());
+        for hidden in self.find(text).into_iter().rev() {
+            let shift = |at: usize| at - hidden.len() + MASK.len();
+            if mark.start > hidden.start {
+                moved.start = if mark.start >= hidden.end { shift(moved.start) } else { hidden.start };
+            }
+            if mark.end > hidden.start {
+                moved.end = shift(moved.end.max(hidden.end));
+            }
+            masked.replace_range(hidden, MASK);
+        }
+        (masked, moved)
+    }
+
+    /// A copy that learns on its own, so that one flow's report does not depend on which flows ran before it.
+    pub(crate) fn fork(&self) -> Self {
+        Self { known: Arc::new(Mutex::new(self.known().clone())) }
+    }
+
+    /// Where secrets stand in a text, in order and without overlap.
+    fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let known = self.known();
+        let mut found: Vec<_> = known.distinctive.iter().flat_map(|form| occurrences(text, form)).collect();
+        found.extend(known.ordinary.iter().flat_map(|word| occurrences_as_value(text, word)));
+        found.sort_by_key(|range| range.start);
+        found.dedup_by(|next, kept| {
+            let overlaps = next.start < kept.end;
+            if overlaps {
+                kept.end = kept.end.max(next.end);
+            }
+            overlaps
+        });
+        found
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Whether the name of a field or a variable says that it holds a secret.
+pub(crate) fn names_a_secret(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.contains("password")
+        || name.ends_with("_key")
+        || name.split(|c: char| !c.is_alphanumeric()).any(|word| SECRET_WORDS.contains(&word))
+}
+
+fn is_ordinary(value: &str) -> bool {
+    let length = value.chars().count();
+    let uniform = value.chars().all(char::is_alphabetic) || value.chars().all(char::is_numeric);
+    length < 4 || (length < 6 && uniform) || COMMON_PASSWORDS.contains(&value.to_lowercase().as_str())
+}
+
+fn occurrences<'a>(text: &'a str, sought: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    text.match_indices(sought).map(|(start, found)| start..start + found.len())
+}
+
+/// Where a word is quoted or assigned; or else, in a text that speaks of a password, wherever it stands whole.
+fn occurrences_as_value(text: &str, word: &str) -> Vec<Range<usize>> {
+    let around = |at: &Range<usize>| (&text[..at.start], &text[at.end..]);
+    let whole = occurrences(text, word).filter(|at| {
+        let (before, after) = around(at);
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+    });
+    let (values, bare): (Vec<_>, Vec<_>) = whole.partition(|at| {
+        let (before, after) = around(at);
+        (before.ends_with(QUOTES) && after.starts_with(QUOTES)) || before.ends_with('=')
+    });
+    if !values.is_empty() || text.contains(MASK) {
+        return values;
+    }
+    let ends_a_word = |c: char| c.is_whitespace() || matches!(c, ',' | '.');
+    let is_unquoted_value = |at: &Range<usize>| {
+        let (before, after) = around(at);
+        before.ends_with(' ')
+            && after.chars().next().is_none_or(ends_a_word)
+            && before.matches('"').count() % 2 == 0
+            && (names_a_secret(before) || names_a_secret(after))
+    };
+    bare.into_iter().filter(is_unquoted_value).collect()
+}
+
+/// The value as it is, and as URLs, JSON, HTML, diagnostics and base64 spell it.
+fn encodings(value: &str) -> Vec<String> {
+    let unquote = |quoted: String| quoted[1..quoted.len() - 1].to_owned();
+    let mut forms = vec![
+        value.to_owned(),
+        url::form_urlencoded::byte_serialize(value.as_bytes()).collect(),
+        utf8_percent_encode(value, URI_COMPONENT).to_string(),
+        utf8_percent_encode(value, URI_UNRESERVED).to_string(),
+        unquote(serde_json::Value::from(value).to_string()),
+        unquote(format!("{value:?}")),
+        value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;"),
+    ];
+    if let Ok(mut url) = url::Url::parse("http://host/") {
+        url.set_query(Some(value));
+        forms.extend(url.query().filter(|query| query.len() >= value.len()).map(str::to_owned));
+    }
+    // Inside a longer text, as in `user:password`, base64 spells a value in one of three ways, by its offset.
+    for offset in 0..3 {
+        let bytes = [&[0, 0][..offset], value.as_bytes()].concat();
+        let own_digits = (offset * 8).div_ceil(6)..bytes.len() * 8 / 6;
+        for alphabet in [STANDARD_NO_PAD, URL_SAFE_NO_PAD] {
+            forms.push(alphabet.encode(&bytes)[own_digits.clone()].to_owned());
+        }
+    }
+    forms
+}
+
+#[cfg(test)]
+mod tests {
+    use base64::engine::general_purpose::STANDARD;
+
+    use super::*;
+
+    fn knowing(value: &str) -> Secrets {
+        let secrets = Secrets::default();
+        secrets.remember(value);
+        secrets
+    }
+
+    #[test]
+    fn a_distinctive_secret_is_hidden_in_each_encoding() {
+        let secrets = knowing("s3cr \"é\"/&!");
+        for text in ["s3cr \"é\"/&!", "s3cr+%22%C3%A9%22%2F%26%21", "s3cr%20%22%C3%A9%22%2F%26!", r#"s3cr \"é\"/&!"#]
+        {
+            assert_eq!(secrets.mask(&format!("a{text}b")), "a••••••b");
+        }
+        for user in ["", "a:", "an:", "ann:"] {
+            let masked = secrets.mask(&STANDARD.encode(format!("{user}s3cr \"é\"/&!")));
+            assert!(masked.contains(MASK) && masked.chars().count() <= 16, "{masked}");
+        }
+    }
+
+    #[test]
+    fn an_ordinary_word_is_hidden_only_as_a_value() {
+        let cases = [
+            ("a", r#"Type "a" into a Password field"#, r#"Type "••••••" into a Password field"#),
+            ("a", "a tab named Dashboard", "a tab named Dashboard"),
+            ("admin", "Go to /admin/password_change/", "Go to /admin/password_change/"),
+            ("admin", "Fill Password with admin", "Fill Password with ••••••"),
+            ("admin", "/login?pw=admin&next=/admin", "/login?pw=••••••&next=/admin"),
+            ("password", "the password field is empty", "the password field is empty"),
+        ];
+        for (secret, text, expected) in cases {
+            let secrets = knowing(secret);
+            assert_eq!(secrets.mask(text), expected);
+            assert_eq!(secrets.mask(expected), expected, "masking twice changes nothing");
+        }
+    }
+
+    #[test]
+    fn overlapping_secrets_leave_nothing_between_them() {
+        let secrets = knowing("abcdef12");
+        secrets.remember("ef12ghij");
+        assert_eq!(secrets.mask("<abcdef12ghij>"), "<••••••>");
+    }
+
+    #[test]
+    fn a_mark_stays_on_its_words() {
+        let secrets = knowing("hunter22");
+        for (mark, expected) in
+            [(0..4, "Type"), (5..13, MASK), (7..9, MASK), (17..20, "Box"), (7..20, "•••••• in Box ")]
+        {
+            let (masked, moved) = secrets.mask_marked("Type hunter22 in Box hunter22", mark);
+            assert_eq!(&masked[moved], expected.trim_end());
+        }
     }
 }

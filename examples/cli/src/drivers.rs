@@ -1,0 +1,34 @@
+//! Where each driver is wired in: its flags, and one function that builds it.
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use clap::Args;
+use driver_web::Web;
+use flow_engine::EngineBuilder;
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Drivers")]
+pub struct DriverFlags {
+    /// The browser to start: a path, or a name on PATH
+    #[arg(long, value_name = "PATH")]
+    browser: Option<PathBuf>,
+    /// Show the browser's window
+    #[arg(long)]
+    headed: bool,
+}
+
+impl DriverFlags {
+    /// Adds every driver. None starts anything until a flow needs it.
+    pub fn add_to(&self, engine: EngineBuilder) -> Result<EngineBuilder, Box<dyn Error>> {
+        Ok(engine.driver(self.web()))
+    }
+
+    fn web(&self) -> Web {
+        let web = Web::chromium().headed(self.headed);
+        match &self.browser {
+            Some(path) => web.browser(path),
+            None => web,
+        }
+    }
+}

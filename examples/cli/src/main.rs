@@ -1,0 +1,62 @@
+//! The `flow` command. It holds flags and prompts; all that it does, the libraries do.
+
+mod drivers;
+mod inspect;
+mod reports;
+mod run;
+mod signals;
+
+use std::error::Error;
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use flow_engine::event::Failure;
+
+/// Whether a command succeeded, or why it could not do its work.
+type Outcome = Result<bool, Box<dyn Error>>;
+
+/// Runs end-to-end tests written in plain English against browsers, phones and terminals.
+#[derive(Parser)]
+#[command(name = "flow", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run flows
+    Run(Box<run::Flags>),
+    /// Check flows without running them, and show how each step is read
+    Validate(inspect::ValidateFlags),
+    /// List flows
+    List(inspect::ListFlags),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => match cli.command {
+            Command::Run(flags) => run::run(*flags),
+            Command::Validate(flags) => inspect::validate(flags),
+            Command::List(flags) => inspect::list(flags),
+        },
+        Err(usage) => usage.print().map(|()| !usage.use_stderr()).map_err(Into::into),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            explain(&*error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn explain(error: &(dyn Error + 'static)) {
+    if let Some(failure) = error.downcast_ref::<Box<Failure>>() {
+        eprintln!("{failure}");
+    } else if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        eprintln!("error: {error}");
+    }
+}

@@ -1,0 +1,65 @@
+//! The one ordered stream that reporters receive. Secrets are masked in all of it.
+
+mod failure;
+mod result;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use failure::{Excerpt, Failure, Location};
+pub use result::{Attempt, FlowInfo, FlowResult, Phase, Status, StepResult, SuiteResult, Totals};
+use serde::{Deserialize, Serialize};
+
+/// Something that happened in a run. Events of flows that run side by side are interleaved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The first event of a suite. A flow that a host runs by itself has none.
+    SuiteStarted {
+        /// The flows that were selected.
+        flows: Vec<FlowInfo>,
+        /// How many may run at once.
+        workers: usize,
+    },
+    /// A flow begins. One that is skipped, or can't be read, only finishes.
+    FlowStarted {
+        /// The flow.
+        flow: FlowInfo,
+    },
+    /// A step begins.
+    StepStarted {
+        /// The [`FlowInfo::id`] of its flow.
+        flow: usize,
+        /// The file that holds the step.
+        path: PathBuf,
+        /// Its first line.
+        line: usize,
+        /// Its words. A step that types gives only its first word, as the rest may turn out to be a password.
+        text: String,
+    },
+    /// A step is over.
+    StepFinished {
+        /// The [`FlowInfo::id`] of its flow.
+        flow: usize,
+        /// What came of it.
+        step: StepResult,
+    },
+    /// An attempt failed, and the flow starts again from a clean state.
+    Retrying {
+        /// The [`FlowInfo::id`] of the flow.
+        flow: usize,
+        /// The attempt that failed.
+        attempt: Attempt,
+    },
+    /// A flow is over.
+    FlowFinished {
+        /// What came of it.
+        result: Arc<FlowResult>,
+    },
+    /// The last event of a suite, also after it was cancelled.
+    SuiteFinished {
+        /// What came of every flow.
+        result: Arc<SuiteResult>,
+    },
+}

@@ -1,0 +1,288 @@
+//! What came of a step, a flow and a suite. Serialized, these are the JSON report.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, Location};
+use crate::secret::Secrets;
+use crate::step::{Artifact, Rung, Variables};
+
+/// How a step or a flow ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// All of it was done and proved.
+    Passed,
+    /// It failed.
+    #[default]
+    Failed,
+    /// It was not run, for a reason that is given.
+    Skipped,
+}
+
+/// The part of a flow that a step belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// `@setup`
+    Setup,
+    /// The flow's own steps and its sub-flows.
+    #[default]
+    Body,
+    /// `@teardown`
+    Teardown,
+}
+
+/// Names one test: a flow, with one row of its examples and one choice of platform, viewport and so on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FlowInfo {
+    /// Tells apart the flows of one engine.
+    pub id: usize,
+    /// The file, as it was named or found.
+    pub path: PathBuf,
+    /// Its `@name`, or else the file's name without its extension.
+    pub name: String,
+    /// What sets it apart from other tests of the same file, such as `ios` or `row 2`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variant: Vec<String>,
+    /// Its `@tags`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+}
+
+/// Displays the path and the variant, which together are unique in a suite.
+impl fmt::Display for FlowInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.path.display())?;
+        if self.variant.is_empty() { Ok(()) } else { write!(f, " [{}]", self.variant.join(", ")) }
+    }
+}
+
+/// What came of one step.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct StepResult {
+    /// The file that holds it.
+    pub path: PathBuf,
+    /// Its first line, counted from 1.
+    pub line: usize,
+    /// The step as written.
+    pub text: String,
+    /// The part of the flow that it belongs to.
+    pub phase: Phase,
+    /// The lines that led to its file, outermost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub callers: Vec<Location>,
+    /// How it ended.
+    pub status: Status,
+    /// Why it was skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Why it failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    /// When it began, from the start of its attempt.
+    #[serde(rename = "offset_ms", with = "milliseconds")]
+    pub offset: Duration,
+    /// How long it took.
+    #[serde(rename = "duration_ms", with = "milliseconds")]
+    pub duration: Duration,
+    /// What carried it.
+    pub rung: Rung,
+    /// What was done and proved, in canonical words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<String>,
+    /// The popups that were in its way, and how each was closed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub popups: Vec<String>,
+    /// The files that it wrote.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub artifacts: Vec<Artifact>,
+}
+
+impl StepResult {
+    pub(crate) fn mask(&mut self, secrets: &Secrets) {
+        let texts = [&mut self.text].into_iter().chain(&mut self.reason).chain(&mut self.log).chain(&mut self.popups);
+        for text in texts.chain(self.artifacts.iter_mut().map(|artifact| &mut artifact.intent)) {
+            *text = secrets.mask(text);
+        }
+        self.failure.iter_mut().for_each(|failure| failure.mask(secrets));
+    }
+}
+
+/// One run through a flow, from a clean state.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The first failure, if there was one.
+    pub failure: Option<Failure>,
+    /// The steps that ran, in order.
+    pub steps: Vec<StepResult>,
+    /// How long it took.
+    #[serde(rename = "duration_ms", with = "milliseconds")]
+    pub duration: Duration,
+}
+
+impl Attempt {
+    /// A step may show a password that only a later one reveals to be one, so all are masked again at the end.
+    pub(crate) fn mask(&mut self, secrets: &Secrets) {
+        self.steps.iter_mut().for_each(|step| step.mask(secrets));
+        self.failure.iter_mut().for_each(|failure| failure.mask(secrets));
+    }
+}
+
+/// What came of one flow.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+#[must_use = "a flow's failure is in its result; call `assert_passed`"]
+pub struct FlowResult {
+    /// The flow.
+    #[serde(flatten)]
+    pub flow: FlowInfo,
+    /// How it ended.
+    pub status: Status,
+    /// It passed, but only on a retry.
+    pub flaky: bool,
+    /// Why it was skipped, why it is expected to fail, or why it was not retried.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Why it failed.
+    pub failure: Option<Failure>,
+    /// The failure that `@expect-fail` asked for, and which made the flow pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_failure: Option<Failure>,
+    /// The steps that ran in its last attempt.
+    pub steps: Vec<StepResult>,
+    /// The failed attempts before the last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier_attempts: Vec<Attempt>,
+    /// When it began, since 1970.
+    #[serde(rename = "started_ms", with = "milliseconds")]
+    pub started: Duration,
+    /// How long all its attempts took.
+    #[serde(rename = "duration_ms", with = "milliseconds")]
+    pub duration: Duration,
+    /// The variables as the flow left them. They are not masked, so only the caller gets them, and no reporter.
+    #[serde(skip)]
+    pub variables: Variables,
+}
+
+impl FlowResult {
+    /// A flow that begins now, and has not passed yet.
+    pub(crate) fn begin(flow: FlowInfo) -> Self {
+        Self { flow, started: since_1970(), ..Self::default() }
+    }
+
+    /// Fails the flow, unless it has a failure already.
+    pub(crate) fn fail(&mut self, failure: Failure) {
+        self.status = Status::Failed;
+        self.failure.get_or_insert(failure);
+    }
+
+    /// Whether it ran and passed.
+    pub fn passed(&self) -> bool {
+        self.status == Status::Passed
+    }
+
+    /// Panics with the diagnostic unless the flow ran and passed.
+    #[track_caller]
+    pub fn assert_passed(&self) -> &Self {
+        match (self.status, &self.failure) {
+            (Status::Passed, _) => self,
+            (_, Some(failure)) => panic!("{} failed\n{failure}\n", self.flow),
+            (_, None) => panic!("{} did not run: {}", self.flow, self.reason.as_deref().unwrap_or("skipped")),
+        }
+    }
+}
+
+/// What came of a suite.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+#[must_use = "a suite's failures are in its result; call `passed` or `assert_passed`"]
+pub struct SuiteResult {
+    /// When it began, since 1970.
+    #[serde(rename = "started_ms", with = "milliseconds")]
+    pub started: Duration,
+    /// How long it took.
+    #[serde(rename = "duration_ms", with = "milliseconds")]
+    pub duration: Duration,
+    /// What went wrong outside any flow: an interruption, a report that could not be written.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
+    /// Every selected flow, in the order that they were found.
+    pub flows: Vec<FlowResult>,
+}
+
+/// How many flows ended in each way. Each is counted once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Totals {
+    /// Passed at the first attempt.
+    pub passed: usize,
+    /// Passed on a retry.
+    pub flaky: usize,
+    /// Failed.
+    pub failed: usize,
+    /// Not run.
+    pub skipped: usize,
+}
+
+impl SuiteResult {
+    /// A suite that begins now.
+    pub(crate) fn begin() -> Self {
+        Self { started: since_1970(), ..Self::default() }
+    }
+
+    /// Whether nothing failed.
+    pub fn passed(&self) -> bool {
+        self.errors.is_empty() && self.totals().failed == 0
+    }
+
+    /// Counts the flows.
+    pub fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        for flow in &self.flows {
+            *match flow.status {
+                Status::Passed if flow.flaky => &mut totals.flaky,
+                Status::Passed => &mut totals.passed,
+                Status::Failed => &mut totals.failed,
+                Status::Skipped => &mut totals.skipped,
+            } += 1;
+        }
+        totals
+    }
+
+    /// Panics with the diagnostic of each failure, if there is one.
+    #[track_caller]
+    pub fn assert_passed(&self) -> &Self {
+        let failures = self.flows.iter().filter_map(|flow| flow.failure.as_ref().map(Failure::to_string));
+        let all: Vec<_> = failures.chain(self.errors.iter().cloned()).collect();
+        assert!(self.passed(), "the suite failed\n{}\n", all.join("\n\n"));
+        self
+    }
+}
+
+fn since_1970() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+mod milliseconds {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(duration: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(u64::try_from(duration.as_millis()).unwrap_or(u64::MAX))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+        u64::deserialize(deserializer).map(Duration::from_millis)
+    }
+}
