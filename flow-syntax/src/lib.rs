@@ -1,20 +1,28 @@
 //! Turns the text of a flow into a syntax tree with spans, and the tree back into text. No I/O.
+//!
+//! ```
+//! let flow = flow_syntax::parse("When I enter ann in the Name field and hit return")?;
+//! assert_eq!(flow.steps[0].to_string(), r#"Fill the Name field with "ann", then press Enter"#);
+//! # Ok::<(), flow_syntax::SyntaxError>(())
+//! ```
+//!
+//! A pest grammar cuts each line into words, quoted text and marks. A pass over those then offers the ways in which
+//! they can be read, the most plausible first, and the engine lets the screen choose among them.
 
 mod error;
+mod file;
+mod key;
+pub mod limits;
+mod line;
 mod names;
 mod print;
+mod read;
 mod tree;
 mod visit;
+mod words;
+mod yaml;
 
 pub use error::{SyntaxError, UnknownName};
+pub use file::parse;
 pub use tree::*;
-
-/// Parses the text of a `.flow` file.
-pub fn parse(source: &str) -> Result<Flow, SyntaxError> {
-    Err(SyntaxError::at(source, Span::default(), "the grammar is not written yet"))
-}
-
-/// Parses a terminal flow written in YAML.
-pub fn parse_yaml(source: &str) -> Result<Flow, SyntaxError> {
-    parse(source)
-}
+pub use yaml::parse_yaml;

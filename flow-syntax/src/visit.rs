@@ -1,20 +1,36 @@
-//! Reaches every [`Text`] of a clause, so that references can be filled in.
+//! Reaches every [`Text`] of a clause, so that references can be filled in, or every outermost [`Target`].
 
 use crate::{
     AppCommand, Check, Claim, Clause, Command, DeviceState, DragEnd, Handle, Mask, Relation, Source, TabName, Target,
     Text,
 };
 
-type Visit<'a> = dyn FnMut(&mut Text) + 'a;
+enum Visit<'a> {
+    Texts(&'a mut dyn FnMut(&mut Text)),
+    Targets(&'a mut dyn FnMut(&mut Target)),
+}
 
 impl Clause {
     /// Visits every text, in targets, phrases and anchors too.
     pub fn texts_mut(&mut self, visit: &mut dyn FnMut(&mut Text)) {
+        let visit = &mut Visit::Texts(visit);
         match self {
             Self::Do(command) => command.walk(visit),
             Self::Check(check) => check.walk(visit),
             Self::Until { command, check, .. } => (command, &mut **check).walk(visit),
         }
+    }
+}
+
+impl Command {
+    pub(crate) fn targets_mut(&mut self, visit: &mut dyn FnMut(&mut Target)) {
+        self.walk(&mut Visit::Targets(visit));
+    }
+}
+
+impl Check {
+    pub(crate) fn targets_mut(&mut self, visit: &mut dyn FnMut(&mut Target)) {
+        self.walk(&mut Visit::Targets(visit));
     }
 }
 
@@ -43,16 +59,21 @@ impl<A: Walk, B: Walk> Walk for (&mut A, &mut B) {
 
 impl Walk for Text {
     fn walk(&mut self, visit: &mut Visit<'_>) {
-        visit(self);
+        if let Visit::Texts(visit) = visit {
+            visit(self);
+        }
     }
 }
 
 impl Walk for Target {
     fn walk(&mut self, visit: &mut Visit<'_>) {
+        if let Visit::Targets(visit) = visit {
+            return visit(self);
+        }
         self.phrase.walk(visit);
         for description in &mut self.readings {
             if let Some(Handle::Css(text) | Handle::XPath(text) | Handle::TestId(text)) = &mut description.handle {
-                visit(text);
+                text.walk(visit);
             }
             (&mut description.name, &mut description.relations).walk(visit);
         }
@@ -68,7 +89,7 @@ impl Walk for Relation {
 impl Walk for Mask {
     fn walk(&mut self, visit: &mut Visit<'_>) {
         match self {
-            Self::Pattern(text) => visit(text),
+            Self::Pattern(text) => text.walk(visit),
             Self::Element(target) => target.walk(visit),
         }
     }
@@ -79,7 +100,7 @@ impl Walk for Source {
         match self {
             Self::Element(target) => target.walk(visit),
             Self::Attribute(target, name) | Self::Css(target, name) => (target, name).walk(visit),
-            Self::Cookie(text) | Self::Value(text) | Self::File(text) => visit(text),
+            Self::Cookie(text) | Self::Value(text) | Self::File(text) => text.walk(visit),
             Self::NumberAfter(text, source) | Self::WordAfter(text, source) | Self::Match(text, source) => {
                 (text, &mut **source).walk(visit);
             }
@@ -93,7 +114,7 @@ impl Walk for Check {
         match &mut self.claim {
             Claim::Shows { text, place, times, .. } => {
                 (text, place).walk(visit);
-                times.iter_mut().for_each(|times| visit(&mut times.number));
+                times.iter_mut().for_each(|times| times.number.walk(visit));
             }
             Claim::Exists(target) | Claim::Is(target, _) | Claim::Styled(target, _) => target.walk(visit),
             Claim::Compares(source, _, text) => (source, text).walk(visit),
@@ -102,8 +123,8 @@ impl Walk for Check {
             Claim::Console { containing: text, .. } | Claim::Request { url: text, .. } | Claim::Download(text) => {
                 text.walk(visit);
             }
-            Claim::Cookie(text) | Claim::File(text) => visit(text),
-            Claim::Tabs(quantity) => visit(&mut quantity.number),
+            Claim::Cookie(text) | Claim::File(text) => text.walk(visit),
+            Claim::Tabs(quantity) => quantity.number.walk(visit),
             Claim::Baseline { name, of, masks } => (name, &mut (of, masks)).walk(visit),
             Claim::TabClosed | Claim::Exited | Claim::Cursor { .. } => {}
         }
@@ -120,7 +141,7 @@ impl Walk for Command {
             | Self::Native(_, text)
             | Self::SwitchTab(TabName::Titled(text))
             | Self::Device(DeviceState::Permission(text, _) | DeviceState::Clipboard(text))
-            | Self::App(AppCommand::Deeplink(text)) => visit(text),
+            | Self::App(AppCommand::Deeplink(text)) => text.walk(visit),
             Self::Answer(_, text)
             | Self::NewTab(text)
             | Self::DeleteCookie(text)
@@ -152,9 +173,9 @@ impl Walk for Command {
             Self::Save(source, _) => source.walk(visit),
             Self::Spawn(spawn) => {
                 (&mut spawn.command, &mut spawn.folder).walk(visit);
-                spawn.env.iter_mut().for_each(|(_, value)| visit(value));
+                spawn.env.iter_mut().for_each(|(_, value)| value.walk(visit));
             }
-            Self::Snapshot(snapshot) => visit(&mut snapshot.path),
+            Self::Snapshot(snapshot) => snapshot.path.walk(visit),
             Self::Back
             | Self::Forward
             | Self::Refresh

@@ -1,0 +1,109 @@
+//! Checks that hold lists: several checks, subjects or texts, and items in order.
+
+use super::{Lead, one, predicated};
+use crate::read::target::{self, target};
+use crate::read::{sentence, value};
+use crate::words::{Rules, Token, Words, pattern};
+use crate::{Check, Claim, Patience, Text};
+
+pub(super) fn read(words: Words<'_>) -> Option<Vec<Check>> {
+    RULES.read(words)
+}
+
+static RULES: Rules<Vec<Check>> = Rules::new(&[
+    ("[(<following>|all|everything) [checks|conditions|things] [(is|are) true|hold|holds]] [:] l=(↵ *)", |m| {
+        let check = |line: Words<'_>| {
+            let line = line.trim(pattern!(".|,|;|and"));
+            sentence::checks_under(line, Lead::Stated(Patience::Step)).or_else(|| {
+                let shown = [line[0].implied("is"), line[0].implied("visible")];
+                predicated(line, line.with(&shown))
+                    .filter(|_| line.len() == 1 && line.has_quote())
+                    .or_else(|| line.refuse("is not a check", "\"Saved\" is visible"))
+            })
+        };
+        Some(value::items(m.get('l')?)?.into_iter().map(check).collect::<Option<Vec<_>>>()?.concat())
+    }),
+    (
+        "{t} [should|must|to] [now|still] [be|is|are|reads|read|lists|list|shows|show|contains|contain|has|have|appear] [listed|shown|displayed] \
+         ([,] <in-order> [,|:] {l}|exactly l=(: *)|{l} [,] <in-order>)",
+        |m| sequence(m.get('t')?, m.get('l')?),
+    ),
+    ("{t} [should|must|to] (are|be) l=(: ↵ *)", |m| sequence(m.get('t')?, m.get('l')?)),
+    ("(<following>|n=(none of (these|the following))) [texts|messages|items|elements|strings|words] {p} : {l}", |m| {
+        let denial = m.get('n').map(|none| none[0].implied("no"));
+        let check = |item: Words<'_>| {
+            let subject: Vec<_> = denial.iter().cloned().chain(item.trim(pattern!(",|.")).iter().cloned()).collect();
+            predicated(item.with(&subject), m.get('p')?)
+        };
+        Some(value::items(m.get('l')?)?.into_iter().map(check).collect::<Option<Vec<_>>>()?.concat())
+    }),
+]);
+
+fn sequence(items: Words<'_>, list: Words<'_>) -> Option<Vec<Check>> {
+    if items.find(pattern!("<finite>|<modal>|<negative>|<following>|<actor>")).is_some()
+        || items.is(pattern!("<screen>"))
+    {
+        return None;
+    }
+    let lines = value::has_lines(list);
+    let text = |item: Words<'_>| {
+        if lines {
+            Some(item.literal())
+        } else {
+            value::value(item)
+                .filter(|_| !item.starts(pattern!("<finite>|<modal>|<be>|not|sorted|ordered|listed|shown|displayed")))
+        }
+    };
+    let texts: Vec<_> = value::items(list)?.into_iter().map(text).collect::<Option<_>>()?;
+    if texts.len() == 1 && !lines && !list.has_quote() {
+        return None;
+    }
+    one(Claim::Sequence(target(items)?, texts))
+}
+
+/// Splits at commas and conjunctions. "Or" is understood only under a negation, where it means both.
+fn conjuncts(words: Words<'_>, negated: bool) -> Option<Vec<Words<'_>>> {
+    if value::has_lines(words) {
+        return value::items(words);
+    }
+    let items = words.split(if negated { pattern!("[,] (or|nor)|<and>") } else { pattern!("<and>") });
+    items.iter().all(|item| !item.is_empty()).then_some(items)
+}
+
+/// Texts that are each marked as a value: `"A", "B" and "C"`.
+pub(super) fn texts(words: Words<'_>, negated: bool) -> Option<Vec<Text>> {
+    let words =
+        words.skip(pattern!("both|either|any of|all of|<following> [texts|words|messages]|the (texts|words|values)|:"));
+    let text = |item: Words<'_>| value::explicit(item).or_else(|| value::has_lines(words).then(|| item.literal()));
+    conjuncts(words, negated)?.into_iter().map(text).collect()
+}
+
+/// The things in `the Save button and "Draft"`, or in `the Save and Cancel buttons`.
+///
+/// `Terms and Conditions` stays whole: as two names it would be a weaker claim.
+pub(super) fn coordinated<'a>(words: Words<'a>, negated: bool) -> Option<Vec<Vec<Token<'a>>>> {
+    let whole = vec![words.to_vec()];
+    let Some(items) = conjuncts(words, negated).filter(|items| items.len() > 1) else { return Some(whole) };
+    let (last, others) = items.split_last()?;
+    let is_bare =
+        |item: &Words<'_>| target::trailing_noun(*item).is_none() && target::head_words(*item).len() == item.len();
+    if let Some((_, name)) =
+        target::trailing_noun(*last).filter(|(_, name)| !name.is_empty() && target::is_plural(*last))
+        && others.iter().all(is_bare)
+    {
+        let noun = &last[name.len()..];
+        return Some(others.iter().map(|item| [item.tokens, noun].concat()).chain([last.to_vec()]).collect());
+    }
+    let stands_alone = |item: &Words<'_>| {
+        item.has_quote() || item.starts(pattern!("~ <the> _")) || !is_bare(item) || value::variable(*item).is_some()
+    };
+    let is_list = items.iter().all(stands_alone) || value::has_lines(words) || words.find(pattern!("nor")).is_some();
+    if !is_list {
+        return Some(whole);
+    }
+    // A place at the end may belong to all of them, and without it they would be weaker claims.
+    let place = &last[target::head_words(*last).len()..];
+    let shares = |item: &Words<'_>| target::head_words(*item).len() == item.len() && !value::has_lines(words);
+    let placed = |item: &Words<'a>| [item.tokens, if shares(item) { place } else { &[] }].concat();
+    Some(others.iter().map(placed).chain([last.to_vec()]).collect())
+}

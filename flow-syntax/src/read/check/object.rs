@@ -1,0 +1,149 @@
+//! What follows "see", "says", "has" and "contains": texts, things, or a number of things.
+
+use super::presence::{counted, present, shows, with_text};
+use super::{Subject, holds, is_empty_notice, list, negate_if, one, placed, record};
+use crate::read::source::source;
+use crate::read::target::{self, Place};
+use crate::read::{scope, value};
+use crate::words::{Match, Words, pattern};
+use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Tense, Text};
+
+/// The things in `I see …` and `there is …`.
+pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
+    if let Some(statement) = words.after(pattern!("that")) {
+        return crate::read::sentence::checks(statement).filter(|checks| !negated || checks.len() == 1);
+    }
+    let denied = words.after(pattern!("~ no [more]|neither|not any")).filter(|rest| !rest.is_empty());
+    if denied.is_some_and(|rest| negated || is_empty_notice(rest)) {
+        return None;
+    }
+    let negated = negated || denied.is_some();
+    let words = denied.unwrap_or(words).skip(if negated { pattern!("any [of]|either") } else { pattern!("both") });
+    let words = words
+        .skip(pattern!("[<following> [texts|messages|items|elements]] :"))
+        .trim(pattern!("<filler>|~ (visible|shown|displayed|present|listed)"));
+    if let Some(checks) = times(words) {
+        return Some(negate_if(denied.is_some(), checks));
+    }
+    let thing = |tokens: &Vec<_>| {
+        let thing = words.with(tokens);
+        let is_claim =
+            thing.find(pattern!("<finite>")).is_some() && thing.find(pattern!("that|which|where|whose")).is_none();
+        present(thing, None, Tense::Present).filter(|_| !is_claim || thing.has_capital() && !thing.has_quote())
+    };
+    let checks = list::coordinated(words, negated)?.iter().map(thing).collect::<Option<Vec<_>>>()?.concat();
+    Some(negate_if(denied.is_some(), checks))
+}
+
+/// `"Required" 3 times`
+fn times(words: Words<'_>) -> Option<Vec<Check>> {
+    words.read(pattern!("s=\" n=([_ [_]] (# (times|time)|once|twice) [*])"), |m| {
+        let count = m.get('n')?;
+        let shown = [&[count[0].implied("is"), count[0].implied("shown")], count.tokens].concat();
+        super::predicated(m.get('s')?, words.with(&shown))
+    })
+}
+
+/// After "says", even unquoted words are text.
+pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
+    texts(source, words, negated).or_else(|| {
+        let words = words.trim(pattern!("<on-screen>"));
+        one(contains(
+            source,
+            value::value(words).filter(|_| !words.starts(pattern!("~ (that|<finite>|<be>|<modal>)")))?,
+        ))
+    })
+}
+
+fn contains(source: &Source, text: Text) -> Claim {
+    match source {
+        Source::Screen => shows(text, Tense::Present),
+        source => Claim::Compares(source.clone(), Comparison::Contains, text),
+    }
+}
+
+/// Marked texts, with a place if one follows.
+fn texts(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
+    words.read(pattern!("{v} [{p}]"), |m| {
+        let texts = list::texts(m.get('v')?, negated)?.into_iter();
+        match (source, m.get('p').filter(|place| !place.is(pattern!("<on-screen>")))) {
+            // `the row shows "5" in the Stock column` places the text, not the row.
+            (Source::Element(container), Some(place)) => {
+                let checks = placed(texts.map(|text| holds(shows(text, Tense::Present))).collect(), Some(place))?;
+                inside(checks, &Place::by(RelationKind::In, container.clone()))
+            }
+            (_, place) => placed(texts.map(|text| holds(contains(source, text))).collect(), place),
+        }
+    })
+}
+
+fn inside(mut checks: Vec<Check>, container: &Place) -> Option<Vec<Check>> {
+    checks.iter_mut().try_for_each(|check| scope::place_check(check, container))?;
+    Some(checks)
+}
+
+/// The part `o` of `has …` (marked `h`), `lists …` (`l`), `contains …` or `shows …`.
+pub(super) fn held(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
+    let words = m.get('o').filter(|words| !words.starts(pattern!("<finite>|<be>|<modal>")) || words.has_capital())?;
+    if let Some(checks) = record::logged(s, words) {
+        return Some(checks);
+    }
+    let source = source(s.words)?;
+    let container = match &source {
+        Source::Element(container) => Place::by(RelationKind::In, container.clone()),
+        Source::Screen => Place::default(),
+        _ => {
+            return texts(&source, words, s.negated)
+                .or_else(|| said(&source, words.trim(pattern!("~ word")), s.negated));
+        }
+    };
+    if m.has('l')
+        && let Some(checks) = texts(&Source::Screen, words, s.negated)
+    {
+        return inside(with_text(checks, |listed, _| *listed = true)?, &container);
+    }
+    if let Some(checks) = texts(&source, words, s.negated) {
+        return Some(checks);
+    }
+
+    let is_field = matches!(&source, Source::Element(field) if matches!(target::noun(field), Some(Noun::Field | Noun::Box | Noun::Editor | Noun::Dropdown)));
+    let head = target::head_words(words);
+    let names_thing = words.has_quote()
+        || words.starts(pattern!("~ (<the>|no|any) _"))
+        || counted(words).is_some() && !(is_field && target::trailing_noun(head).is_none())
+        || target::trailing_noun(head).is_some() && !head.part(head.len() - 1..).has_capital() && !is_field;
+    if !names_thing {
+        if value::is_data(words)
+            || is_field
+            || !m.has('h') && words.len() == 1 && !target::is_plural(words) && !s.negated
+        {
+            return said(&source, words, s.negated);
+        }
+        return words.refuse("is a judgement, or text that needs quotes", "Verify the list contains \"green tea\"");
+    }
+
+    let mut checks = seen(words, s.negated)?;
+    for check in &mut checks {
+        let noun = match &check.claim {
+            // `shows the weather` describes content, which only a model can recognise.
+            Claim::Exists(thing)
+                if target::noun(thing).is_none()
+                    && !words.has_quote()
+                    && !words.starts(pattern!("no|any|_ _ of"))
+                    && !words.part(1..).has_capital() =>
+            {
+                return words
+                    .refuse("is a judgement, or text that needs quotes", "Verify the list contains \"green tea\"");
+            }
+            Claim::Exists(thing) => target::noun(thing),
+            _ => None,
+        };
+        // An error or a label sits beside what it belongs to as often as within it.
+        let beside = matches!(noun, Some(Noun::Error | Noun::Label | Noun::Tooltip));
+        match &source {
+            Source::Element(owner) if beside => scope::place_check(check, &Place::by(RelationKind::Of, owner.clone()))?,
+            _ => scope::place_check(check, &container)?,
+        }
+    }
+    Some(checks)
+}

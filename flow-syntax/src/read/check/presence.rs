@@ -1,0 +1,120 @@
+//! Claims that something is there: text, an element, or so many of them.
+
+use super::{list, negate_if, object, one, record};
+use crate::read::target::{self, target};
+use crate::read::value;
+use crate::words::{Words, pattern};
+use crate::{Bound, Check, Claim, Description, Noun, Quantity, RelationKind, Target, Tense, Text};
+
+/// That the subject is there, in a place if one is given.
+pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense) -> Option<Vec<Check>> {
+    let place = place.filter(|place| !place.is(pattern!("<on-screen>")));
+    let whole = [subject.tokens, place.map_or(&[], |place| place.tokens)].concat();
+    if let Some(checks) = record::exists(subject.with(&whole)) {
+        return Some(checks);
+    }
+    if place.is_some_and(|place| place.starts(pattern!("of|for|with|from"))) {
+        return None;
+    }
+    let text = subject.read(pattern!("[the] ~ (text|word|words|phrase|string) [:] {v}"), |m| {
+        value::unquoted(m.get('v').filter(|words| value::is_data(*words))?)
+    });
+    let claim = match (text, counted(subject)) {
+        (Some(text), _) => shows(text, tense),
+        (_, Some((quantity, items))) => Claim::Count(target(items)?, quantity),
+        _ => {
+            let thing = target(subject)?;
+            as_text(&thing, tense).unwrap_or(Claim::Exists(thing))
+        }
+    };
+    let place = place.map_or(Some(target::Place::default()), target::place)?;
+    let mut check = super::holds(claim);
+    // Text has no looks, so `"Menu" is at the top` is about the element that holds it.
+    if !place.looks.is_empty() && matches!(check.claim, Claim::Shows { .. }) {
+        check.claim = Claim::Exists(target(subject)?);
+    }
+    crate::read::scope::place_check(&mut check, &place)?;
+    Some(vec![check])
+}
+
+pub(super) fn shows(text: Text, tense: Tense) -> Claim {
+    Claim::Shows { text, place: Vec::new(), tense, listed: false, times: None, in_viewport: false }
+}
+
+/// A target that is nothing but quoted text and a place.
+fn as_text(thing: &Target, tense: Tense) -> Option<Claim> {
+    let Description {
+        handle: None,
+        ordinal: None,
+        name: Some(text),
+        qualifier: None,
+        noun: None | Some(Noun::Text),
+        looks,
+        relations,
+    } = &thing.readings[0]
+    else {
+        return None;
+    };
+    let places = relations.iter().all(|relation| !matches!(relation.kind, RelationKind::Of | RelationKind::With));
+    (text.quoted && looks.is_empty() && places).then(|| Claim::Shows {
+        text: text.clone(),
+        place: relations.clone(),
+        tense,
+        listed: false,
+        times: None,
+        in_viewport: false,
+    })
+}
+
+/// `3 rows`, but neither `3 items left` nor `404 Not Found`, which are text.
+pub(super) fn counted(words: Words<'_>) -> Option<(Quantity, Words<'_>)> {
+    let (quantity, items) = value::quantity(words)?;
+    let head = target::head_words(items);
+    let last = head.part(head.len().checked_sub(1)?..);
+    let is_one = quantity.number.plain() == "1";
+    let is_kind = target::trailing_noun(head).is_some() || !last.has_capital() && !last.has_quote();
+    let is_message =
+        last.is(pattern!("left|remaining|selected|found|more|total|ago")) || items.starts(pattern!("of|out of"));
+    let agrees =
+        is_one || target::is_plural(head) || last.is(pattern!("people|children")) || quantity.bound != Bound::Exactly;
+    (is_kind && agrees && !is_message).then_some((quantity, items))
+}
+
+/// Changes each claim on text, and fails on any other claim.
+pub(super) fn with_text(
+    mut checks: Vec<Check>,
+    mut change: impl FnMut(&mut bool, &mut Option<Quantity>),
+) -> Option<Vec<Check>> {
+    for check in &mut checks {
+        let Claim::Shows { listed, times, .. } = &mut check.claim else { return None };
+        change(listed, times);
+    }
+    Some(checks)
+}
+
+/// `Wait for "Ready"`, `Expect 4 rows`. A bare `Verify the total` says nothing that could be checked.
+pub(super) fn verbless(sentence: Words<'_>, body: Words<'_>) -> Option<Vec<Check>> {
+    let sentence = sentence.skip(pattern!("<actor>"));
+    if sentence.starts(pattern!("check|confirm")) && !sentence.starts(pattern!("check for")) {
+        return None;
+    }
+    if let Some(thing) =
+        body.after(pattern!("for|[the] (p=presence|existence|visibility|absence) of")).filter(|thing| !thing.is_empty())
+    {
+        let absent = body.starts(pattern!("[the] absence"));
+        return Some(negate_if(absent, object::seen(thing, absent)?));
+    }
+    let has_verb = body.find(pattern!("<finite>|<be>|to _")).is_some();
+    if sentence.starts(pattern!("assert")) && body.has_capital() && has_verb && body.starts(pattern!("you|your|we")) {
+        return one(shows(value::unquoted(body)?, Tense::Present));
+    }
+    let awaited = sentence.starts(pattern!("wait|waits|expect|expects|expected|observe|notice"));
+    let is_definite = list::texts(body, false).is_some()
+        || body.has_quote()
+        || counted(body).is_some()
+        || body.starts(pattern!("~ no"));
+    if has_verb || !(awaited || is_definite) {
+        return None;
+    }
+    object::seen(body, false)
+}

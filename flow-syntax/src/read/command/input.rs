@@ -1,0 +1,249 @@
+//! Typing, keys and the controls of forms.
+
+use super::{it, object, one, path};
+use crate::read::target::{self, Place, target};
+use crate::read::{form, scope, value};
+use crate::words::{Match, Rules, Words, pattern};
+use crate::{Chord, Click, Command, Key, Modifiers, Noun, RelationKind, Target, Text, key};
+
+pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
+    ("<log-in> [to (<app>|the site)] [with|using] [<following>|the] [credentials|details] : {p}", |m| {
+        one(form::credentials(m.get('p')?)?)
+    }),
+    (
+        "<log-in> [to (<app>|the site)] (as [[the] user]|(with|using) [the] k=[username|user name|user|email [address]|login]) [:] u=_ \
+         [,] (with|and|using|,|/) [the] (password [:] p=_|p=\")",
+        |m| one(Command::LogIn { username: value::value(m.get('u')?)?, password: value::value(m.get('p')?)? }),
+    ),
+    (
+        "<log-in> [to _|to the (app|application|site)] [(with|using) [the|my] [stored|saved] (credential|credentials)]",
+        |_| one(Command::LogInWithProfile(None)),
+    ),
+    ("(<log-in> (with|using)|use|inject) [the] p=_ (credentials|credential|profile)|(@inject|@inject:) p=_", |m| {
+        let profile = m.get('p').filter(|profile| !profile.is(pattern!("<vague>|my|bad|new")))?;
+        one(Command::LogInWithProfile(Some(profile.literal().plain().into())))
+    }),
+    (
+        "(<click>|check|tick|solve|pass|complete) [on] [the] (captcha|recaptcha|hcaptcha|turnstile) [checkbox|box]",
+        |_| one(Command::Captcha),
+    ),
+    ("select ~ all [[the] text]|select everything", |_| {
+        one(Command::Press(Chord {
+            modifiers: Modifiers { control: true, ..Modifiers::default() },
+            key: Key::Char('a'),
+        }))
+    }),
+    (
+        "(<press>|send|type ~ the) [the] [keys|key|shortcut|hotkey|keyboard shortcut|key combination] {k} [key|keys|shortcut] [on the keyboard] [(in|on|inside) {t}]",
+        |m| {
+            let chord = key::chord(&m.get('k')?.literal().plain())?;
+            let field = m.maybe('t', object)?;
+            let is_field = |field: &Target| matches!(target::noun(field), Some(Noun::Field | Noun::Box | Noun::Editor));
+            // `Press Delete in the dialog` is a click.
+            if field.as_ref().is_some_and(|field| !is_field(field)) {
+                return None;
+            }
+            Some(
+                field
+                    .map(|field| Command::Click(field, Click::default()))
+                    .into_iter()
+                    .chain([Command::Press(chord)])
+                    .collect(),
+            )
+        },
+    ),
+    ("<press> [the] k=(enter|escape|esc) button|<click> [on] [the] {k} key", |m| {
+        one(Command::Press(key::chord(&m.get('k')?.literal().plain())?))
+    }),
+    (
+        "(<fill>|<type>|<set>) [in|out] [[the] [following] [fields|values|information|info|details|data]|these [fields|values]] : {p}",
+        |m| fill_all(m, None),
+    ),
+    ("<fill> [in|out] {t} [with [<following>] [fields|values|information|info|details|data]|as follows] : {p}", |m| {
+        let words = m.get('t').filter(|words| words.before(pattern!("with|follows")).is_none())?;
+        if words.is(pattern!("[the|this] form")) { fill_all(m, None) } else { fill_all(m, Some(object(words)?)) }
+    }),
+    ("<fill> [in|out] [the|this] form with {p}", |m| fill_all(m, None)),
+    ("get v=([the] variable _) and <type> it (in|into) {t}", fill),
+    ("(<type>|<fill>|paste) [in] [:] {v} (into|onto) {t}", fill),
+    ("(<type>|<fill>|paste) [in] [:] v=([the] [<text>] \") (in|on|to|as|for|inside|under|at) {t}", fill),
+    ("(<type>|paste) [in] {v} (in|on|as|for|inside) t=((~ the|\") [*])", fill),
+    ("<fill> [in|out] {t} with {v}", fill),
+    ("(<type>|<fill>|paste) [in] {v} (in|as|for|inside) {t}", |m| {
+        // `Type log in failed` is all one value.
+        let runs_on = m.words.part(m.words.len() - m.get('t')?.len() - 2..).starts(pattern!("<phrasal>"));
+        if runs_on { None } else { fill(m) }
+    }),
+    ("(<type>|<fill>) (in|into) {t} [,|:] v=([the] [<text>] \")", fill),
+    ("set v=\" to t=(~ the *)", fill),
+    ("(replace|overwrite) [the (text|value|content|contents) (in|of)] {t} (with|by) {v}", fill),
+    (
+        "<set> [the (text|value) (of|in)] {t} (to|=) v=([the] [<text>] \")|<set> [the (text|value) (of|in)] {t} (to|=) {v}",
+        |m| {
+            let field = m.get('t').filter(|field| field.find(pattern!("from")).is_none())?;
+            match m
+                .get('v')
+                .and_then(|state| state.read(pattern!("~ (y=(on|checked)|off|unchecked)"), |m| Some(m.has('y'))))
+            {
+                Some(on) => one(Command::Tick(object(field)?, on)),
+                None => fill(m),
+            }
+        },
+    ),
+    ("(append|add) v=\" to [the end of] {t}|append {v} to [the end of] {t}", |m| {
+        let field = it(m).filter(|field| {
+            m.words.starts(pattern!("append")) || matches!(target::noun(field), Some(Noun::Field | Noun::Editor))
+        });
+        one(Command::Append(field?, value::value(m.get('v')?)?))
+    }),
+    ("(<type>|send [the] (keys|text)) [in] [:] {v}", |m| one(Command::Type(typed(m)?))),
+    ("paste {v}", |m| one(Command::Paste(value::explicit(m.get('v')?)?))),
+    ("(<type>|<fill>) [in] {p}", |m| fill_all(m, None)),
+    ("<type> (a|an|the) {t} of v=_", |m| m.get('v').filter(|amount| value::is_data(*amount)).and_then(|_| fill(m))),
+    ("(clear|empty|erase|d=(delete|remove)) [out] [all] [the] (text|value|content|contents) (from|in|of) {t}", |m| {
+        one(Command::Clear(it(m)?))
+    }),
+    ("(clear|empty|erase) [out] {t}", |m| {
+        let (words, field) = (m.get('t')?, it(m)?);
+        // `Clear the cart` and `Clear completed tasks` are aims.
+        let is_field = match target::noun(&field) {
+            Some(noun) => matches!(
+                noun,
+                Noun::Field
+                    | Noun::Box
+                    | Noun::Editor
+                    | Noun::Dropdown
+                    | Noun::Title
+                    | Noun::Number
+                    | Noun::Element
+                    | Noun::Text
+            ),
+            None => {
+                words.has_quote()
+                    || !(target::is_plural(words) && !words.has_capital())
+                        && words
+                            .before(pattern!("cart|basket|cache|history|storage|data|all|selection|completed"))
+                            .is_none()
+            }
+        };
+        is_field.then(|| vec![Command::Clear(field)])
+    }),
+    (
+        "(y=(tick|enable|check off|tick off|(turn|switch|toggle) on)|uncheck|untick|deselect|unselect|disable|(turn|switch|toggle) off) {t}",
+        tick,
+    ),
+    ("(turn|switch|toggle) {t} [to|back] (y=on|off)|mark {t} as (y=checked|unchecked)", tick),
+    ("y=check {t}", |m| {
+        let (words, control) = (m.get('t')?, it(m)?);
+        let is_prose = words.starts(pattern!("that|if|whether|for|out"))
+            || words
+                .before(pattern!("~ (visibility|availability|layout|status|value|content|contents|works|loads)"))
+                .is_some();
+        let tickable = match target::noun(&control) {
+            Some(noun) => {
+                matches!(noun, Noun::Checkbox | Noun::Box | Noun::Radio | Noun::Switch | Noun::Option | Noun::Element)
+                    || words.has_capital() && !words.has_quote() && noun != Noun::Page
+            }
+            None => !is_prose && (words.has_quote() || words.has_capital() || words.len() <= 3),
+        };
+        tickable.then(|| vec![Command::Tick(control, true)])
+    }),
+    ("(toggle|flip) {t}", |m| one(Command::Toggle(it(m)?))),
+    (
+        "(upload|attach|<select> [the] (file|files)) [the] [file|files|image|photo|document] {f} [(to|into|in|using|via|with|as|on|for|through) {t}]",
+        |m| {
+            let files = value::items(m.get('f')?)?.into_iter().map(file_name).collect::<Option<_>>()?;
+            one(Command::Upload(files, m.maybe('t', object)?))
+        },
+    ),
+    ("<select> {o} (f=from|in|on|for|as|inside) t=((~ the|\") [*])", select),
+    ("<select> {o} (f=from|in|for|as) {t}", select),
+    ("<select> {o}", select),
+    (
+        "((perform|do|run) a [_] search for|search [for]) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|search t=(~ the *) for {v}",
+        |m| {
+            let words = m.get('v').filter(|words| {
+                words.has_quote() || words.find(pattern!("for|(in|on|using|with|via) (the|\")")).is_none()
+            })?;
+            let field = m.maybe('t', object)?;
+            let is_field = |field: &Target| matches!(target::noun(field), None | Some(Noun::Field | Noun::Box));
+            field.as_ref().is_none_or(is_field).then_some(vec![Command::Search(value::value(words)?, field)])
+        },
+    ),
+    ("submit [it|[the|this] (form|search)]", |_| one(Command::Submit(None))),
+    ("submit {t}", |m| {
+        one(Command::Submit(Some(it(m).filter(|form| {
+            matches!(target::noun(form), Some(Noun::Form | Noun::Dialog | Noun::Element)) || m.words.has_quote()
+        })?)))
+    }),
+]);
+
+fn fill(m: &Match<'_>) -> Option<Vec<Command>> {
+    let (given, field) = (m.get('v')?, m.get('t')?);
+    // `Enter password in the password field` doesn't say which password.
+    let repeats_label = !value::is_data(given)
+        && !given.has_quote()
+        && given.iter().all(|word| field.iter().any(|label| label.key == word.key));
+    if repeats_label {
+        return given.refuse("describes a value, but doesn't give it", "Type \"s3cret\" into the Password field");
+    }
+    let field = object(field).filter(|field| target::noun(field) != Some(Noun::Page))?;
+    one(Command::Fill(field, value::value(given)?))
+}
+
+fn fill_all(m: &Match<'_>, form: Option<Target>) -> Option<Vec<Command>> {
+    let place = form.map(|form| Place::by(RelationKind::In, form)).unwrap_or_default();
+    let fill = |(mut field, text)| {
+        place.narrow(&mut field);
+        Command::Fill(field, text)
+    };
+    Some(form::pairs(m.get('p')?)?.into_iter().map(fill).collect())
+}
+
+/// With no field named, unquoted words are typed only where they can't be a description.
+fn typed(m: &Match<'_>) -> Option<Text> {
+    let words = m.get('v')?;
+    if value::has_lines(words) {
+        let lines: Vec<_> = value::items(words)?.into_iter().map(|line| line.literal().plain().into_owned()).collect();
+        return Some(Text { parts: crate::line::parts(&lines.join("\n")), quoted: true });
+    }
+    value::explicit(words).or_else(|| {
+        let names_field = pattern!("email|password|username|name|address|credentials|details|text|characters|message|number|code|field|box|input");
+        let is_prose = words.before(names_field).is_some() || words.find(pattern!("into|:|in the")).is_some();
+        let is_value = if m.words.starts(pattern!("type")) { !is_prose } else { words.len() == 1 && value::is_data(words) && !words.has_capital() };
+        if is_value { value::value(words) } else { words.refuse("doesn't give both a value and a field", "Type \"Ann\" into the Name field") }
+    })
+}
+
+fn tick(m: &Match<'_>) -> Option<Vec<Command>> {
+    one(Command::Tick(it(m)?, m.has('y')))
+}
+
+fn file_name(words: Words<'_>) -> Option<Text> {
+    let words = words.trim(pattern!("file"));
+    value::explicit(words).or_else(|| {
+        matches!(words.tokens, [name] if name.is_word() && name.text.contains('.')).then(|| words.literal())
+    })
+}
+
+fn select(m: &Match<'_>) -> Option<Vec<Command>> {
+    let chosen = m.get('o').filter(|chosen| !chosen.starts(pattern!("~ (a|an) _")))?;
+    let from = m.maybe('t', object)?;
+    if from.as_ref().is_some_and(|from| {
+        !m.has('f') && !scope::offers_options(target::noun(from)) && target::noun(from) != Some(Noun::Element)
+    }) {
+        return None;
+    }
+    if let Some(stops) = path(chosen) {
+        let stops = from.into_iter().chain(stops);
+        return Some(stops.map(|stop| Command::Click(stop, Click::default())).collect());
+    }
+    let listed =
+        value::items(chosen).filter(|items| items.iter().all(|item| item.has_quote()) || value::has_lines(chosen));
+    let options: Vec<_> = listed.unwrap_or_else(|| vec![chosen]).into_iter().map(target).collect::<Option<_>>()?;
+    match (&options[..], &from) {
+        ([only], None) if target::noun(only) == Some(Noun::Checkbox) => one(Command::Tick(only.clone(), true)),
+        ([only], None) if target::noun(only) == Some(Noun::Tab) => one(Command::Open(only.clone())),
+        _ => one(Command::Select { options, from }),
+    }
+}

@@ -1,0 +1,132 @@
+//! Commands: a verb with its values and targets.
+
+mod data;
+mod device;
+mod input;
+mod navigation;
+mod pointer;
+mod terminal;
+
+use super::check::Lead;
+use super::{sentence, target, value};
+use crate::words::{Match, Rules, Words, pattern};
+use crate::{Clause, Command, Patience, Target, limits};
+
+/// Tried in this order, so that fixed phrases such as `Open the app` win over `Open` with a target.
+static RULES: [&Rules<Vec<Command>>; 6] =
+    [&terminal::RULES, &data::RULES, &device::RULES, &navigation::RULES, &input::RULES, &pointer::RULES];
+
+pub(super) fn read(words: Words<'_>) -> Option<Vec<Clause>> {
+    let spoken = words.after(pattern!("<actor> [<adverb>|just] [have|has|will|should|can] | i've"));
+    let words = spoken.filter(|rest| !rest.is_empty() && !words.starts(pattern!("i have (a|the)"))).unwrap_or(words);
+    let mut tokens = words.to_vec();
+    let verb = tokens.first_mut()?;
+    if let Some(stem) = stem(words, spoken.is_some()) {
+        verb.key = stem.into();
+    }
+    let words = words.with(&tokens);
+    until(words).or_else(|| Some(repeated(words)?.into_iter().map(Clause::Do).collect()))
+}
+
+/// `clicks` and `I clicked` are `click`.
+fn stem(words: Words<'_>, has_actor: bool) -> Option<String> {
+    let verb = &words[0];
+    let past = if has_actor {
+        &[("ed", ""), ("d", ""), ("pped", "p"), ("gged", "g"), ("tted", "t"), ("went", "go"), ("chose", "choose")][..]
+    } else {
+        &[]
+    };
+    let stems = [("s", ""), ("es", "")]
+        .iter()
+        .chain(past)
+        .filter_map(|(ending, new)| Some(verb.key.strip_suffix(ending)?.to_owned() + new));
+    let is_verb = |stem: &String| words.with(&[verb.implied(stem)]).is(pattern!("<command-verb>"));
+    if words.part(..1).is(pattern!("<command-verb>")) { None } else { stems.into_iter().find(is_verb) }
+}
+
+fn until(words: Words<'_>) -> Option<Vec<Clause>> {
+    let wording = pattern!(
+        "[keep|repeatedly] {c} [repeatedly] [[,] [up to|at most] n=(# times|twice) [,]] ~ (until|till) {k} [[,] (up to|at most) n=(# times)]"
+    );
+    words.read(wording, |m| {
+        let action = m.get('c').filter(|action| !action.starts(pattern!("wait")))?;
+        let mut tokens = action.to_vec();
+        if let Some(stem) = tokens[0].key.strip_suffix("ing").filter(|_| words.starts(pattern!("keep"))) {
+            tokens[0].key = match stem {
+                "swip" => "swipe",
+                "tapp" => "tap",
+                other => other,
+            }
+            .to_owned()
+            .into();
+        }
+        let [command] = plain(words.with(&tokens))?.try_into().ok()?;
+        let [check] = sentence::checks_under(m.get('k')?, Lead::Stated(Patience::Step))?.try_into().ok()?;
+        Some(vec![Clause::Until { command, check: Box::new(check), limit: m.maybe('n', value::times)? }])
+    })
+}
+
+fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
+    let words = words.trim(pattern!("~ (again|once more|one more time|now|please)"));
+    let counted = words.read(pattern!("{c} n=(~ (once|twice|thrice)|# [more] ~ (times|time))"), |m| {
+        let (commands, times) = (plain(m.get('c')?)?, value::times(m.get('n')?)? as usize);
+        if !(1..=limits::REPEATS).contains(&(times * commands.len())) {
+            return m.get('n')?.refuse("is no usable number of repeats", "Press Tab 3 times");
+        }
+        Some(std::iter::repeat_n(commands, times).flatten().collect())
+    });
+    counted.or_else(|| plain(words))
+}
+
+fn plain(words: Words<'_>) -> Option<Vec<Command>> {
+    let by_rules = |words| RULES.iter().find_map(|rules| rules.read(words));
+    without_purpose(words).and_then(by_rules).or_else(|| by_rules(words))
+}
+
+/// `Click the Title field to close the menu`: the aim adds nothing to the action.
+fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
+    words.read(pattern!("{c} [,] [in order] ~ to ~ p=(<verb> [*])"), |m| {
+        let (action, purpose) = (m.get('c')?, m.get('p')?);
+        let object = action.after(pattern!("_ [on] [<the>]"))?;
+        let named = target::trailing_noun(object).is_some_and(|(_, name)| !name.is_empty());
+        let is_whole = named
+            || action.last().is_some_and(|last| last.is_quoted())
+            || action.starts(pattern!("<press>|swipe|scroll|refresh|reload"))
+            || purpose.starts(pattern!("_ [_] (the|it|a|an)")) && target::trailing_noun(object).is_none();
+        let takes_to = action.starts(pattern!("<set>|<go>|drag|move|switch|pinch|append|add|upload|attach|slide|send"))
+            || action.is(pattern!("scroll [_]"));
+        let has_more = purpose.find(pattern!("<seam>|:|until|if|when|unless|<finite>")).is_some();
+        (is_whole && !takes_to && !has_more && !object.is_empty()).then_some(action)
+    })
+}
+
+fn one(command: Command) -> Option<Vec<Command>> {
+    Some(vec![command])
+}
+
+/// The target of an action. A verb such as "is" shows that the words are a claim instead.
+fn object(words: Words<'_>) -> Option<Target> {
+    let is_claim = words
+        .part(1..)
+        .find(pattern!("<finite>"))
+        .is_some_and(|at| !words.part(at..).starts(pattern!("that|which|_ _ (is|equals)")));
+    let relative = words.find(pattern!("that|which|where|whose")).is_some();
+    if is_claim && !relative { None } else { target::target(words) }
+}
+
+/// The part `t` as the target of an action.
+fn it(m: &Match<'_>) -> Option<Target> {
+    object(m.get('t')?)
+}
+
+/// The part `t`, where there is one and it isn't just the page.
+fn pane(m: &Match<'_>) -> Option<Option<Target>> {
+    if m.get('t').is_some_and(|words| words.is(pattern!("<screen>"))) { Some(None) } else { m.maybe('t', object) }
+}
+
+/// Each stop of a menu path: `File > Export > PDF`.
+fn path(words: Words<'_>) -> Option<Vec<Target>> {
+    let stops = words.split(pattern!("<path-step>"));
+    let is_path = stops.len() > 1 && stops.iter().all(|stop| !stop.is_empty());
+    is_path.then(|| stops.into_iter().map(object).collect())?
+}

@@ -1,0 +1,17 @@
+//! Gives the words of a step their meanings: a step is clauses, and a clause is a command or a check.
+
+mod check;
+mod command;
+mod diagnosis;
+mod form;
+mod scope;
+mod sentence;
+mod source;
+mod step;
+mod target;
+mod value;
+
+pub(crate) use crate::words::Story;
+pub(crate) use form::{is_pair, may_open_list};
+pub(crate) use step::step;
+pub(crate) use value::is_address;

@@ -1,0 +1,66 @@
+//! Applies a place, such as `In the dialog, …`, to clauses that were read without it.
+
+use super::target::Place;
+use crate::{Check, Claim, Clause, Command, Noun, RelationKind};
+
+/// Fails where the place would be lost: on a check that can't hold it, or if no clause takes it.
+pub(super) fn place_all<'c>(clauses: impl Iterator<Item = &'c mut Clause>, place: &Place) -> Option<()> {
+    let mut used = place.is_empty();
+    for clause in clauses {
+        used |= match clause {
+            Clause::Check(check) => place_check(check, place).map(|()| true)?,
+            Clause::Do(command) => place_command(command, place),
+            Clause::Until { command, check, .. } => {
+                place_command(command, place);
+                place_check(check, place).map(|()| true)?
+            }
+        };
+    }
+    used.then_some(())
+}
+
+pub(super) fn place_check(check: &mut Check, place: &Place) -> Option<()> {
+    let mut placed = place.is_empty();
+    if let Claim::Shows { place: relations, .. } = &mut check.claim {
+        relations.extend_from_slice(&place.relations);
+        return place.looks.is_empty().then_some(());
+    }
+    check.targets_mut(&mut |target| {
+        place.narrow(target);
+        placed = true;
+    });
+    placed.then_some(())
+}
+
+/// A command that names no target takes the place itself as one: `In the Name field, type "Ann"`.
+fn place_command(command: &mut Command, place: &Place) -> bool {
+    let container = match &place.relations[..] {
+        [only] if matches!(only.kind, RelationKind::In | RelationKind::Of) => Some(only.anchor.clone()),
+        _ => None,
+    };
+    match (&mut *command, container) {
+        (Command::Type(text), Some(field)) => *command = Command::Fill(field, text.clone()),
+        (Command::Select { from: from @ None, .. }, Some(list)) if offers_options(list.readings[0].noun) => {
+            *from = Some(list);
+        }
+        (Command::Select { from: Some(from), .. }, _) => place.narrow(from),
+        (
+            Command::Scroll(pane @ None, ..) | Command::Swipe(pane @ None, _) | Command::Submit(pane @ None),
+            Some(it),
+        )
+        | (Command::Search(_, pane @ None) | Command::Upload(_, pane @ None), Some(it)) => *pane = Some(it),
+        _ => {
+            let mut placed = false;
+            command.targets_mut(&mut |target| {
+                place.narrow(target);
+                placed = true;
+            });
+            return placed;
+        }
+    }
+    true
+}
+
+pub(super) fn offers_options(noun: Option<Noun>) -> bool {
+    matches!(noun, None | Some(Noun::Dropdown | Noun::List | Noun::Menu | Noun::Field | Noun::Box))
+}

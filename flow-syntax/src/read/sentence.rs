@@ -1,0 +1,195 @@
+//! Cuts a sentence into clauses, and restores the words that a later clause shares with an earlier one.
+
+use std::mem::discriminant;
+
+use super::check::{self, Lead};
+use super::{command, form, scope, target};
+use crate::words::{Token, Words, pattern};
+use crate::{Check, Clause, Click, Command, Patience, Reading, Spanned};
+
+/// The words between two seams, and what they mean.
+#[derive(Clone)]
+struct Segment<'a> {
+    words: Words<'a>,
+    /// The words with any shared verb or subject put back.
+    whole: Vec<Token<'a>>,
+    clauses: Vec<Clause>,
+}
+
+pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
+    let segments = scoped(words, None)?;
+    let mut readings = vec![reading(&segments, false)];
+    if readings[0].clauses.is_empty() {
+        return None;
+    }
+    readings.extend(label_reading(words, &segments));
+    Some(readings)
+}
+
+/// Reads words that may hold nothing but checks.
+pub(super) fn checks(words: Words<'_>) -> Option<Vec<Check>> {
+    checks_under(words, Lead::Stated(Patience::Step))
+}
+
+pub(super) fn checks_under(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
+    let clauses = scoped(words, Some(lead))?.into_iter().flat_map(|segment| segment.clauses);
+    clauses.map(|clause| if let Clause::Check(check) = clause { Some(check) } else { None }).collect()
+}
+
+fn reading(segments: &[Segment<'_>], as_label: bool) -> Reading {
+    let spanned = |segment: &Segment<'_>| {
+        let span = segment.words.span();
+        segment.clauses.clone().into_iter().map(move |value| Spanned { span, value })
+    };
+    Reading { clauses: segments.iter().flat_map(spanned).collect(), as_label }
+}
+
+/// `Click Save and close` may name one button, and so may `Press the Back button`.
+fn label_reading(words: Words<'_>, segments: &[Segment<'_>]) -> Option<Reading> {
+    let taken = match (&segments[0].clauses[..], segments.get(1)) {
+        ([Clause::Do(Command::Click(..))], Some(next)) if matches!(next.clauses[..], [Clause::Do(_)]) => 2,
+        ([Clause::Do(Command::Hardware(_))] | [Clause::Do(Command::Click(..)), _, ..], _) => 1,
+        _ => return None,
+    };
+    let end = segments[taken - 1].words.span().end;
+    let words = words.part(..words.iter().take_while(|token| token.span.end <= end).count());
+    let label = words.after(pattern!("[<actor>] (<click>|<press>) [on]"))?;
+    let joined = taken == 1 || label.find(pattern!(", |then|;|.")).is_none();
+    if label.has_quote() || !joined || label.find(pattern!("hardware|device|android|system")).is_some() {
+        return None;
+    }
+    let click = Command::Click(target::label(label)?, Click::default());
+    let first = Segment { words, whole: Vec::new(), clauses: vec![Clause::Do(click)] };
+    Some(reading(&[&[first], &segments[taken..]].concat(), true))
+}
+
+/// `In the dialog, …` places every clause that follows.
+fn scoped(words: Words<'_>, lead: Option<Lead>) -> Option<Vec<Segment<'_>>> {
+    let opens = words.starts(pattern!("in|inside|within|on|under|below|above|next to|near|at|from|for"));
+    let placed = || {
+        words.read(pattern!("{p} (, {r}|: {r}|r=((<command-verb>|<actor>|there) *))"), |m| {
+            let place = target::place(m.get('p')?)?;
+            let mut segments = segments(m.get('r')?, None, lead)?;
+            scope::place_all(segments.iter_mut().flat_map(|segment| &mut segment.clauses), &place)?;
+            Some(segments)
+        })
+    };
+    if opens { placed() } else { None }.or_else(|| segments(words, None, lead))
+}
+
+/// The finest cut in which every segment is understood.
+fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<Lead>) -> Option<Vec<Segment<'a>>> {
+    let list = words.iter().position(|token| token.key == "↵").unwrap_or(words.len());
+    let story = words.story();
+    let seam = pattern!("<seam>|to ~ (verify|ensure|make sure|(confirm|check|see) (that|if|whether))");
+    let cut = (1..list).find_map(|at| {
+        let mut rest = words.part(at..).after(seam)?;
+        if words[at].key == "to" {
+            rest = words.part(at + 1..);
+        } else if rest.is_empty() || words[at].capital && words[at].key == "and" && rest.has_capital() {
+            return None;
+        }
+        words.context.story.set(story);
+        let first = segment(words.part(..at), previous, lead, false)?;
+        let mut later = story;
+        first.clauses.iter().for_each(|clause| later.note_clause(clause));
+        later.reads_console |= first.clauses.is_empty() && first.words.find(pattern!("console")).is_some();
+        words.context.story.set(later);
+
+        let lead = match first.clauses.last() {
+            Some(Clause::Check(check)) => Some(Lead::Stated(check.patience)),
+            _ => lead,
+        };
+        let sequel = words.part(at..words.len() - rest.len()).iter().any(|token| token.key == "then");
+        let rest = if sequel { words.part(words.len() - rest.len() - 1..) } else { rest };
+        let rest = segments(rest, Some(&first), lead)?;
+        Some([vec![first], rest].concat())
+    });
+    words.context.story.set(story);
+    cut.or_else(|| Some(vec![segment(words, previous, lead, true)?]))
+}
+
+fn segment<'a>(
+    words: Words<'a>,
+    previous: Option<&Segment<'a>>,
+    lead: Option<Lead>,
+    last: bool,
+) -> Option<Segment<'a>> {
+    let sequel = words.starts(pattern!("then"));
+    let words = skip_openers(words);
+    let read = |whole: Vec<Token<'a>>| {
+        let clauses = clause(words.with(&whole), lead, last)?;
+        Some(Segment { words, whole, clauses })
+    };
+    let Some(previous) = previous else { return read(words.to_vec()) };
+    let before = words.with(&previous.whole);
+    match previous.clauses.last() {
+        Some(Clause::Check(earlier)) => {
+            if let Some(checks) = check::contrast(words, earlier) {
+                return Some(Segment { words, clauses: checks.into_iter().map(Clause::Check).collect(), ..previous.clone() });
+            }
+            let subject = check::subject(before).map(|subject| previous.whole[subject].to_vec());
+            let shared = subject.and_then(|subject| check::with_subject(subject, words, earlier.negated));
+            shared.and_then(read).or_else(|| read(words.to_vec()))
+        }
+        Some(Clause::Do(earlier)) => read(about_it(words)).or_else(|| {
+            let verb = &previous.whole[..shared_verb(before, earlier, words, sequel)?];
+            let same = |segment: &Segment<'_>| {
+                matches!(&segment.clauses[..], [Clause::Do(later)] if discriminant(later) == discriminant(earlier))
+            };
+            read([verb, words.tokens].concat()).filter(same)
+        }),
+        _ => read(words.to_vec()),
+    }
+}
+
+/// After an action, the "it" of `it says …` is what was acted on rather than the screen.
+fn about_it(words: Words<'_>) -> Vec<Token<'_>> {
+    let mut tokens = words.to_vec();
+    if let Some(rest) = words.after(pattern!("[<verify> [that]] it")) {
+        let it = &mut tokens[words.len() - rest.len() - 1];
+        *it = it.implied("itself");
+    }
+    tokens
+}
+
+/// "First" and "Next" may also start a subject, so they are dropped only before a verb or a comma.
+fn skip_openers(mut words: Words<'_>) -> Words<'_> {
+    while let Some(rest) = words.after(pattern!("<opener>")).filter(|rest| !rest.is_empty()) {
+        if words.starts(pattern!("first|next"))
+            && !words.starts(pattern!("_ (,|<plain-verb>|open|select|<actor> <verb>)"))
+        {
+            break;
+        }
+        words = rest;
+    }
+    words
+}
+
+/// How many words of the earlier clause also serve this one: `Enter "a" in A and "b" in B`.
+fn shared_verb(before: Words<'_>, earlier: &Command, words: Words<'_>, sequel: bool) -> Option<usize> {
+    let stands_apart = sequel || words.starts(pattern!("\"|~ the"));
+    let shares = match earlier {
+        Command::Fill(..) | Command::Press(_) => true,
+        Command::Select { from, .. } => from.is_some() || sequel,
+        Command::Click(..) | Command::Tick(..) | Command::Clear(_) | Command::Open(_) => stands_apart,
+        _ => false,
+    };
+    let verb = pattern!("[<actor>] (turn (on|off)|(double|right) _|<fill> [in|out]|_)");
+    let is_verb = words.starts(pattern!("~ <verb>")) && !matches!(earlier, Command::Press(_));
+    (shares && !is_verb).then_some(before.len() - before.after(verb)?.len())
+}
+
+fn clause(words: Words<'_>, lead: Option<Lead>, last: bool) -> Option<Vec<Clause>> {
+    if let Some(checks) = check::read(words, lead.unwrap_or(Lead::None), last) {
+        return Some(checks.into_iter().map(Clause::Check).collect());
+    }
+    let asides = pattern!(
+        "(read|check|open|inspect|get|look at) [the] [browser|browser's] (console [log|logs]|network (log|logs|requests|traffic)|cookies)"
+    );
+    let abstains = pattern!("(do not|don't) (<press> (enter|return)|submit [it|the form]) [yet]");
+    if !last && words.is(asides) || words.is(abstains) {
+        return Some(Vec::new());
+    }
+    command::read(words).or_else(|| Some(vec![Clause::Do(form::lone_pair(words).filter(|_| lead.is_none())?)]))
+}

@@ -1,0 +1,139 @@
+//! The words that place a target: `in the row for "Ann"`, `at the top right`.
+
+use super::{cuts, head, target};
+use crate::read::value;
+use crate::words::vocabulary::{EDGES, RELATIONS, STATES};
+use crate::words::{Words, pattern};
+use crate::{Description, Look, Relation, RelationKind, Target};
+
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::read) struct Place {
+    pub relations: Vec<Relation>,
+    pub looks: Vec<Look>,
+}
+
+impl Place {
+    pub fn by(kind: RelationKind, anchor: Target) -> Self {
+        Self { relations: vec![Relation { kind, anchor }], looks: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.relations.is_empty() && self.looks.is_empty()
+    }
+
+    /// Adds the place to every reading. The phrase goes, as a label that matched it could be anywhere.
+    pub fn narrow(&self, target: &mut Target) {
+        if !self.is_empty() {
+            target.phrase = None;
+            target.readings.iter_mut().for_each(|reading| self.describe(reading));
+        }
+    }
+
+    pub(super) fn describe(&self, description: &mut Description) {
+        description.relations.extend_from_slice(&self.relations);
+        description.looks.extend_from_slice(&self.looks);
+    }
+
+    fn and(mut self, more: Self) -> Self {
+        self.relations.extend(more.relations);
+        self.looks.extend(more.looks);
+        self
+    }
+}
+
+/// The likeliest reading of words that start with a preposition.
+pub(in crate::read) fn place(words: Words<'_>) -> Option<Place> {
+    side_by_side(words).or_else(|| single(words))
+}
+
+/// In `X in A in B`, B may place X or A.
+pub(super) fn readings(words: Words<'_>) -> Vec<Place> {
+    side_by_side(words).into_iter().chain(single(words)).collect()
+}
+
+/// What follows the words that open a place.
+pub(super) fn after_preposition(words: Words<'_>) -> Option<Words<'_>> {
+    if let Some((_, rest)) = position(words).or_else(|| state(words)) {
+        return Some(rest);
+    }
+    if let Some(rest) = words.after(pattern!("~ (where|whose)")) {
+        return Some(rest);
+    }
+    RELATIONS
+        .leading(words.skip(pattern!("(that|which) (is|are)")))
+        .map(|(_, rest)| rest)
+        .filter(|rest| !rest.is_empty())
+}
+
+/// Two places or more. "Of", "with" and "on the left" stay with the nearest anchor.
+fn side_by_side(words: Words<'_>) -> Option<Place> {
+    let anchor = after_preposition(words)?;
+    let start = words.len() - anchor.len();
+    let whole_already = (position(words).is_some() || state(words).is_some()) && !anchor.is_empty();
+    let apart = cuts(anchor).into_iter().filter(|&(at, doubt)| {
+        let next = anchor.part(at..);
+        let binds = matches!(RELATIONS.leading(next), Some((RelationKind::Of | RelationKind::With, _)));
+        doubt == 0 && !binds && position(next).is_none()
+    });
+    let mut ends = whole_already.then_some(0).into_iter().chain(apart.map(|(at, _)| at));
+    ends.find_map(|at| {
+        let rest = anchor.part(at..);
+        if at == 0 && rest.starts(pattern!("of")) {
+            return None;
+        }
+        Some(single(words.part(..start + at))?.and(place(rest)?))
+    })
+}
+
+fn single(words: Words<'_>) -> Option<Place> {
+    if words.is(pattern!("<on-screen>")) {
+        return Some(Place::default());
+    }
+    if let Some((looks, rest)) = position(words).or_else(|| state(words)) {
+        let within = match rest.after(pattern!("of")) {
+            Some(container) if !container.is(pattern!("<screen>")) => Place::by(RelationKind::In, target(container)?),
+            None if !rest.is_empty() => return None,
+            _ => Place::default(),
+        };
+        return Some(Place { looks, ..within });
+    }
+    if let Some(place) = words.read(pattern!("(where|whose) [the] {k} (is|equals|=) {v}"), |m| {
+        let key = m.get('k').filter(|&key| value::is_plain(key))?.written();
+        let cell =
+            Description { name: Some(value::value(m.get('v')?)?), qualifier: Some(key), ..Description::default() };
+        Some(Place::by(RelationKind::With, Target { span: words.span(), ..cell.into() }))
+    }) {
+        return Some(place);
+    }
+    let (kind, anchor) = RELATIONS.leading(words.skip(pattern!("(that|which) (is|are)")))?;
+    if anchor.is_empty()
+        || value::duration(anchor).is_some()
+        || anchor.starts(pattern!("<in-order>|~ (order|total|no _)")) && anchor.len() == 1
+    {
+        return None;
+    }
+    Some(Place::by(kind, target(anchor)?))
+}
+
+/// `in the top right corner`; "to the left of" is a relation instead.
+fn position(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
+    let mut rest = words.after(pattern!("(at|in|on|near|towards) [the] [very|far]"))?;
+    let mut looks = Vec::new();
+    while let Some((edges, after)) = head::edges(rest).filter(|_| !rest.has_capital()) {
+        looks.extend(edges);
+        rest = after;
+    }
+    let beside = words.starts(pattern!("on [the] _ of"))
+        && EDGES.get(words.part(2.min(words.len())..3.min(words.len()))).is_some();
+    let rest = rest.after(pattern!("[hand] [corner|side|edge|part]"))?;
+    let ends = rest.is_empty() || rest.starts(pattern!(",")) || RELATIONS.leading(rest).is_some();
+    (!looks.is_empty() && ends && !(beside && words.starts(pattern!("on the (left|right)")))).then_some((looks, rest))
+}
+
+/// `that is disabled`
+fn state(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
+    let rest = words.after(pattern!("(that|which) (is|are)"))?;
+    let negated = rest.after(pattern!("not"));
+    let ((state, holds), rest) = STATES.leading(negated.unwrap_or(rest))?;
+    rest.is_empty().then(|| (vec![Look::State(state, holds == negated.is_none())], rest))
+}

@@ -1,0 +1,72 @@
+//! What the reading of one sentence knows, spends and learns.
+
+use std::cell::{Cell, RefCell};
+
+use crate::{Clause, Command, Header, Platform, Span, Step};
+
+/// Pattern tries allowed for each token. Readings are found by backtracking, and this keeps the search linear.
+const EFFORT_PER_TOKEN: usize = 4000;
+
+/// What the flow has done so far, which settles the sense of a few words such as "the output".
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Story {
+    pub in_terminal: bool,
+    pub ran_script: bool,
+    /// The sentence has just said to read the console, so "errors" are those there.
+    pub reads_console: bool,
+}
+
+impl Story {
+    pub fn note_header(&mut self, header: &Header) {
+        self.in_terminal |= header.name == "platform" && header.value.parse() == Ok(Platform::Terminal);
+    }
+
+    pub fn note_step(&mut self, step: &Step) {
+        if let Some(platform) = step.session.as_ref().and_then(|session| session.platform) {
+            self.in_terminal = platform == Platform::Terminal;
+        }
+        let first = step.body.readings.iter().flatten().take(1);
+        first.flat_map(|reading| &reading.clauses).for_each(|clause| self.note_clause(&clause.value));
+    }
+
+    pub fn note_clause(&mut self, clause: &Clause) {
+        match clause {
+            Clause::Do(Command::Spawn(_)) => self.in_terminal = true,
+            Clause::Do(Command::GoTo(_)) => self.in_terminal = false,
+            Clause::Do(Command::Script(_) | Command::Native(..)) => self.ran_script = true,
+            Clause::Do(_) => self.ran_script = false,
+            _ => {}
+        }
+    }
+}
+
+/// A reason why some words were turned down.
+#[derive(Clone, Debug)]
+pub(crate) struct Complaint {
+    pub span: Span,
+    pub reason: &'static str,
+    pub suggestion: &'static str,
+}
+
+pub(crate) struct Context {
+    pub story: Cell<Story>,
+    pub complaints: RefCell<Vec<Complaint>>,
+    effort: Cell<usize>,
+}
+
+impl Context {
+    pub fn new(story: Story, tokens: usize) -> Self {
+        let effort = Cell::new((tokens + 4) * EFFORT_PER_TOKEN);
+        Self { story: Cell::new(story), complaints: RefCell::default(), effort }
+    }
+
+    /// Pays for some work, and says whether that was possible.
+    pub fn spend(&self, effort: usize) -> bool {
+        self.effort.set(self.effort.get().saturating_sub(effort));
+        !self.is_spent()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.effort.get() == 0
+    }
+}

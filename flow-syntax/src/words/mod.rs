@@ -1,0 +1,12 @@
+//! Runs of words, the patterns that match them, and the vocabulary that the patterns draw on.
+
+mod context;
+mod pattern;
+mod run;
+mod token;
+pub(crate) mod vocabulary;
+
+pub(crate) use context::{Complaint, Context, Story};
+pub(crate) use pattern::{Match, Pattern, Rules, Table, pattern};
+pub(crate) use run::Words;
+pub(crate) use token::{Kind, Token};
