@@ -68,6 +68,8 @@ pub enum Action {
     CloseTab,
     /// Sets a cookie for the current page: its name and value.
     SetCookie(String, String),
+    /// Sets cookies of any site, whatever page is open.
+    AddCookies(Vec<crate::query::StoredCookie>),
     /// Deletes a cookie of the current page, or all cookies.
     DeleteCookie(Option<String>),
     /// Changes the state of the device or browser.

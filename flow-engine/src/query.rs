@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 pub use flow_syntax::LogLevel;
+use serde::{Deserialize, Serialize};
 
 use crate::action::Fragment;
 use crate::screen::NodeId;
@@ -23,6 +24,8 @@ pub enum Query {
     Script(Vec<Fragment>),
     /// [`Reply::Cookies`]: those that the current page would be sent.
     Cookies,
+    /// [`Reply::StoredCookies`]: those of every site.
+    AllCookies,
     /// [`Reply::Console`]: all messages and uncaught errors since the session began.
     Console,
     /// [`Reply::Requests`]: all since the session began, in the order that they were made.
@@ -51,6 +54,7 @@ pub enum Reply {
     Json(serde_json::Value),
     Nodes(Vec<NodeId>),
     Cookies(Vec<Cookie>),
+    StoredCookies(Vec<StoredCookie>),
     Console(Vec<ConsoleMessage>),
     Requests(Vec<Request>),
     Downloads(Vec<Download>),
@@ -65,6 +69,30 @@ pub struct Cookie {
     pub name: String,
     /// Its value.
     pub value: String,
+}
+
+/// A cookie with all that is needed to set it again. It serializes as CDP and Playwright spell it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct StoredCookie {
+    /// Its name.
+    pub name: String,
+    /// Its value.
+    pub value: String,
+    /// Its host; with a leading dot, the subdomains too.
+    pub domain: String,
+    /// The paths that it is sent to.
+    pub path: String,
+    /// Seconds since 1970; `None` or negative for a cookie that ends with the session.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires: Option<f64>,
+    /// Scripts can't read it.
+    pub http_only: bool,
+    /// It is sent only over HTTPS.
+    pub secure: bool,
+    /// `Strict`, `Lax` or `None`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub same_site: Option<String>,
 }
 
 /// A console message, an uncaught error, or the browser's own note of a failed request.
