@@ -18,6 +18,7 @@ mod node;
 mod page_text;
 mod tree;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use element::Element;
@@ -102,6 +103,30 @@ pub struct TerminalFacts {
 pub enum Exit {
     /// With an exit code.
     Code(i32),
-    /// By the named signal.
-    Signal(String),
+    /// By a signal: its number and its name.
+    Signal(i32, String),
+}
+
+impl Exit {
+    /// The exit code; for a signal, 128 more than its number, as shells have it.
+    pub fn code(&self) -> i32 {
+        match self {
+            Self::Code(code) => *code,
+            Self::Signal(number, _) => 128 + number,
+        }
+    }
+
+    /// Whether the program was not found, could not be run, or died of a fault of its own.
+    pub fn is_crash(&self) -> bool {
+        matches!(self.code(), 126 | 127 | 132..=136 | 139)
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(code) => write!(f, "exited with code {code}"),
+            Self::Signal(_, name) => write!(f, "was ended by {name}"),
+        }
+    }
 }
