@@ -1,0 +1,5 @@
+//! Drives real programs in real pseudo-terminals.
+
+#![cfg(unix)]
+
+mod conformance;
