@@ -1,6 +1,8 @@
 //! Runs end-to-end tests written in plain English against browsers, phones and terminals.
 
 pub mod action;
+#[cfg(feature = "conformance")]
+pub mod conformance;
 pub mod driver;
 mod engine;
 pub mod event;
