@@ -1,0 +1,176 @@
+//! The devices of one driver: who has which, and their Appium sessions, which outlive the flows.
+
+use std::fs::{File, TryLockError};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Arc, Mutex as SyncMutex, MutexGuard as SyncGuard, PoisonError};
+use std::time::Duration;
+
+use flow_engine::DriverError;
+use flow_engine::action::Reset;
+use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard, OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, sleep, timeout};
+
+use crate::appium::{Link, Server};
+use crate::capabilities::Capabilities;
+use crate::phone::{Phone, Suite};
+use crate::{Device, Os, Settings};
+
+/// How long the end of a run waits for a request under way, and then for a device to be put back as it was.
+const GRACE: Duration = Duration::from_secs(2);
+const TIDYING: Duration = Duration::from_secs(15);
+/// A file lock can't be awaited, so it is tried this often, for this long.
+const CLAIM_INTERVAL: Duration = Duration::from_millis(100);
+const CLAIM_LIMIT: Duration = Duration::from_secs(3600);
+
+pub(crate) struct Pool {
+    suite: Arc<Suite>,
+    slots: Vec<Slot>,
+    /// One permit for each slot that no flow of this driver has.
+    turns: Arc<Semaphore>,
+}
+
+struct Slot {
+    server: Arc<Server>,
+    capabilities: Capabilities,
+    /// The same for every process that drives this device.
+    key: u64,
+    state: SyncMutex<SlotState>,
+    phone: Mutex<Option<Phone>>,
+}
+
+#[derive(Default)]
+struct SlotState {
+    leased: bool,
+    /// Keeps other processes off the device while it has our session, which theirs would end.
+    claim: Option<File>,
+    link: Option<Arc<Link>>,
+}
+
+/// One flow's hold on a device.
+pub(crate) struct Lease {
+    pool: Arc<Pool>,
+    index: usize,
+    _turn: OwnedSemaphorePermit,
+}
+
+impl Pool {
+    pub fn new(os: Os, settings: Arc<Settings>) -> Result<Self, DriverError> {
+        let any = [Device::default()];
+        let devices = if settings.devices.is_empty() { &any } else { settings.devices.as_slice() };
+        let mut slots: Vec<Slot> = Vec::new();
+        for (index, device) in devices.iter().enumerate() {
+            let server = Arc::new(Server::new(settings.server_of(device), &settings)?);
+            let capabilities = Capabilities::new(os, &settings, (index, device), server.is_local())?;
+            // Entries without an id are each a device of their own: a device cloud hands out one for each session.
+            let udid = capabilities.text("appium:udid");
+            let identity = (os, server.address.as_str(), udid.ok_or(index));
+            let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(identity);
+            if let Some(udid) = udid.filter(|_| slots.iter().any(|slot| slot.key == key)) {
+                return Err(DriverError::Failed(format!("the device {udid} is listed twice")));
+            }
+            slots.push(Slot { server, capabilities, key, state: SyncMutex::default(), phone: Mutex::default() });
+        }
+        Ok(Self { turns: Arc::new(Semaphore::new(slots.len())), slots, suite: Arc::new(Suite::new(os, settings)) })
+    }
+
+    pub fn has_build(&self) -> bool {
+        self.slots.iter().all(|slot| slot.capabilities.build().is_some())
+    }
+
+    /// Waits for a device that no flow has, in this process or another.
+    pub async fn lease(self: &Arc<Self>) -> Result<Lease, DriverError> {
+        let turn = self.turns.clone().acquire_owned().await.map_err(|error| DriverError::Failed(error.to_string()))?;
+        let deadline = Instant::now() + CLAIM_LIMIT;
+        while Instant::now() < deadline {
+            for (index, slot) in self.slots.iter().enumerate() {
+                if slot.try_lease().map_err(|error| DriverError::Failed(format!("the device can't be locked: {error}")))? {
+                    return Ok(Lease { pool: self.clone(), index, _turn: turn });
+                }
+            }
+            sleep(CLAIM_INTERVAL).await;
+        }
+        Err(DriverError::Failed("another run has kept every device for an hour".into()))
+    }
+
+    pub async fn end_sessions(&self) {
+        futures::future::join_all(self.slots.iter().map(Slot::end_session)).await;
+        self.suite.forget();
+    }
+}
+
+impl Slot {
+    fn state(&self) -> SyncGuard<'_, SlotState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn try_lease(&self) -> std::io::Result<bool> {
+        let mut state = self.state();
+        if state.leased {
+            return Ok(false);
+        }
+        if state.claim.is_none() {
+            let path = std::env::temp_dir().join(format!("flow-device-{:016x}.lock", self.key));
+            // Another user's file can be read, and so locked, but not written.
+            let file = File::create_new(&path).or_else(|_| File::open(&path))?;
+            match file.try_lock() {
+                Ok(()) => state.claim = Some(file),
+                Err(TryLockError::WouldBlock) => return Ok(false),
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+        }
+        state.leased = true;
+        Ok(true)
+    }
+
+    async fn end_link(&self) {
+        let link = self.state().link.clone();
+        if let Some(link) = link {
+            link.end().await;
+        }
+    }
+
+    async fn end_session(&self) {
+        let mut held = timeout(GRACE, self.phone.lock()).await.ok();
+        let mut phone = held.as_mut().and_then(|held| held.take());
+        if let Some(phone) = phone.as_mut().filter(|phone| phone.is_sound()) {
+            let _ = timeout(TIDYING, phone.leave()).await;
+        }
+        self.end_link().await;
+        self.state().claim = None;
+    }
+}
+
+impl Lease {
+    fn slot(&self) -> &Slot {
+        &self.pool.slots[self.index]
+    }
+
+    /// Gets the device ready for a flow, in the session that it has if that still works.
+    pub async fn prepare(&self, reset: Option<Reset>) -> Result<(), DriverError> {
+        let slot = self.slot();
+        let mut held = slot.phone.lock().await;
+        if let Some(phone) = held.as_mut().filter(|phone| phone.is_sound()) {
+            let begun = phone.begin_flow(reset).await;
+            if begun.is_ok() || phone.is_sound() {
+                return begun;
+            }
+        }
+        slot.end_link().await;
+        *held = None;
+        let link = Arc::new(Link::new(slot.server.clone()));
+        slot.state().link = Some(link.clone());
+        let phone = Phone::connect(link, &slot.capabilities, self.pool.suite.clone()).await?;
+        held.insert(phone).begin_flow(reset).await
+    }
+
+    pub async fn phone(&self) -> Result<MappedMutexGuard<'_, Phone>, DriverError> {
+        MutexGuard::try_map(self.slot().phone.lock().await, Option::as_mut)
+            .map_err(|_| DriverError::Failed("the Appium session has been ended".into()))
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.slot().state().leased = false;
+    }
+}

@@ -1,0 +1,116 @@
+//! What to run, where, and how to reach it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use flow_engine::action::Reset;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+/// Where `appium` listens when it is started with no arguments.
+const DEFAULT_SERVER: &str = "http://127.0.0.1:4723";
+const DEFAULT_REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
+/// The first session on an iOS device builds WebDriverAgent.
+const DEFAULT_START_TIMEOUT: Duration = Duration::from_secs(600);
+
+/// The settings of one platform: the `android` or `ios` section of the configuration.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The address of the Appium server, with its base path and, if need be, `user:key@`.
+    pub appium: Option<String>,
+    /// The user name for a server that asks for one.
+    pub username: Option<String>,
+    /// Its password or access key.
+    pub access_key: Option<String>,
+    /// The app's id, or the path or URL of a build to install.
+    pub app: Option<String>,
+    /// Given to the app at each start. `name=value` is an intent extra on Android, and `-name value` on iOS.
+    pub launch_arguments: Vec<String>,
+    /// Environment variables of an iOS app.
+    pub launch_environment: BTreeMap<String, String>,
+    /// The devices, each of which runs one flow at a time. With none, Appium chooses one.
+    pub devices: Vec<Device>,
+    /// Capabilities for every device. They win over the driver's own; `appium:` may be left off.
+    pub capabilities: Map<String, Value>,
+    /// How the app is reset before each flow: `relaunch`, `clear_data` (the default) or `reinstall`.
+    #[serde(deserialize_with = "reset_by_name")]
+    pub reset: Option<Reset>,
+    /// How many milliseconds the server may take over a request.
+    pub request_timeout: Option<u64>,
+    /// How many milliseconds it may take to start a session or install a build.
+    pub start_timeout: Option<u64>,
+}
+
+impl Settings {
+    pub(crate) fn server_of<'s>(&'s self, device: &'s Device) -> &'s str {
+        device.appium.as_deref().or(self.appium.as_deref()).unwrap_or(DEFAULT_SERVER)
+    }
+
+    pub(crate) fn request_limit(&self) -> Duration {
+        self.request_timeout.map_or(DEFAULT_REQUEST_TIMEOUT, Duration::from_millis)
+    }
+
+    pub(crate) fn start_limit(&self) -> Duration {
+        self.start_timeout.map_or(DEFAULT_START_TIMEOUT, Duration::from_millis)
+    }
+}
+
+/// Addresses and capabilities may hold keys, so they are left out.
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings").field("app", &self.app).field("reset", &self.reset).finish_non_exhaustive()
+    }
+}
+
+/// One phone, emulator or Simulator. In the configuration it is a map of these fields, or just the `udid`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "DeviceEntry")]
+#[non_exhaustive]
+pub struct Device {
+    /// Its id, as `adb devices` or `xcrun simctl list` shows it.
+    pub udid: Option<String>,
+    /// Its own Appium server, where that is not the common one.
+    pub appium: Option<String>,
+    /// Its own capabilities, which win over the common ones.
+    pub capabilities: Map<String, Value>,
+}
+
+impl Device {
+    /// The device with this id.
+    pub fn new(udid: impl Into<String>) -> Self {
+        Self { udid: Some(udid.into()), ..Self::default() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a device's id, or a map of `udid`, `appium` and `capabilities`")]
+enum DeviceEntry {
+    Udid(String),
+    Fields {
+        udid: Option<String>,
+        appium: Option<String>,
+        #[serde(default)]
+        capabilities: Map<String, Value>,
+    },
+}
+
+impl From<DeviceEntry> for Device {
+    fn from(entry: DeviceEntry) -> Self {
+        match entry {
+            DeviceEntry::Udid(udid) => Self::new(udid),
+            DeviceEntry::Fields { udid, appium, capabilities } => Self { udid, appium, capabilities },
+        }
+    }
+}
+
+fn reset_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reset>, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        "relaunch" => Ok(Some(Reset::Relaunch)),
+        "clear_data" => Ok(Some(Reset::ClearData)),
+        "reinstall" => Ok(Some(Reset::Reinstall)),
+        other => Err(serde::de::Error::unknown_variant(other, &["relaunch", "clear_data", "reinstall"])),
+    }
+}
