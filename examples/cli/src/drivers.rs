@@ -4,6 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::Args;
+use driver_terminal::Terminal;
 use driver_web::Web;
 use flow_engine::EngineBuilder;
 
@@ -21,7 +22,7 @@ pub struct DriverFlags {
 impl DriverFlags {
     /// Adds every driver. None starts anything until a flow needs it.
     pub fn add_to(&self, engine: EngineBuilder) -> Result<EngineBuilder, Box<dyn Error>> {
-        Ok(engine.driver(self.web()))
+        Ok(engine.driver(self.web()).driver(Terminal::new()))
     }
 
     fn web(&self) -> Web {
