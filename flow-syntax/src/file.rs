@@ -77,11 +77,11 @@ fn read_header(
     let continues = |next: &&Line<'_>| match next.shape {
         Shape::Blank | Shape::Comment | Shape::Header { .. } => false,
         Shape::Row => true,
-        Shape::Bullet if value.is_empty() => true,
+
         _ => next.indent > line.indent,
     };
     let block = BLOCK_HEADERS.contains(&name.as_str());
-    let more: Vec<_> = below.iter().take_while(|next| block && continues(next)).collect();
+    let more: Vec<_> = below.iter().take_while(|next| (block || next.shape == Shape::Row) && continues(next)).collect();
     let texts = more.iter().map(|next| &source[next.span.start..next.span.end]);
     let value = std::iter::once(value).chain(texts).collect::<Vec<_>>().join("\n").trim().to_owned();
     let span = Span { end: more.last().unwrap_or(&line).span.end, ..line.span };

@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use crate::words::{Kind, Token};
-use crate::{Part, Span};
+use crate::{Part, Span, Text};
 use grammar::{Grammar, Rule};
 
 mod grammar {
@@ -120,6 +120,13 @@ fn quoted_parts(inside: &Pair<'_, Rule>) -> Vec<Part> {
         Rule::escapes => parts_by(Rule::escaped_text, text),
         Rule::double if text.matches("\\\"").count() > 1 => parts(&text.replace("\\\"", "\"")),
         _ => parts(text),
+    }
+}
+
+impl Text {
+    /// Quoted text in which `${…}` and `{{env.…}}` are references.
+    pub fn parse(text: &str) -> Self {
+        Self { parts: parts(text), quoted: true }
     }
 }
 

@@ -181,6 +181,7 @@ impl Walk for Command {
             | Self::Refresh
             | Self::Press(_)
             | Self::LogInWithProfile(_)
+            | Self::CaptureSession(_)
             | Self::Captcha
             | Self::SwitchTab(_)
             | Self::CloseTab

@@ -6,7 +6,9 @@ use super::target::counted;
 use super::text::{address, quoted};
 use super::{before, capitalised, join, time};
 use crate::words::vocabulary::BOUNDS;
-use crate::{Bound, Check, Claim, Clause, Comparison, LogLevel, Mask, Patience, Quantity, Source, Status, Tense};
+use crate::{
+    Bound, Check, Claim, Clause, Comparison, LogLevel, Mask, Patience, Quantity, Source, State, Status, Tense,
+};
 
 impl Display for Check {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -53,6 +55,7 @@ pub(super) fn statement(check: &Check) -> String {
             format!("{} {verb}{times}{place}{}", quoted(text), if *in_viewport { " without scrolling" } else { "" })
         }
         Claim::Exists(target) => format!("{target} {is} visible"),
+        Claim::Is(target, State::Enabled) => format!("{target} is {}", either("enabled", "disabled")),
         Claim::Is(target, state) => format!("{target} {is} {state}"),
         Claim::Styled(target, style) => format!("{target} {is} {style}"),
         Claim::Compares(source, comparison, text) => {

@@ -53,6 +53,7 @@ pub(super) fn words(command: &Command) -> String {
         }
         Command::LogInWithProfile(None) => "log in".into(),
         Command::LogInWithProfile(Some(profile)) => format!("log in with {} credentials", bare_or_quoted(profile)),
+        Command::CaptureSession(name) => format!("@debug_wait {}", bare_or_quoted(name)),
         Command::Upload(files, field) => {
             format!("upload {}{}", join(files.iter().map(quoted), " and "), before(" to ", field.as_ref()))
         }

@@ -8,7 +8,12 @@ use crate::{Colour, Description, Handle, Look, Noun, Ordinal, Relation, Relation
 
 impl Display for Target {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.readings.first().map_or(Ok(()), |reading| reading.fmt(f))
+        let words = self.readings.first().map(Description::to_string).unwrap_or_default();
+        let starts_with_the = |words: &str| words.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
+        let keeps_article = self.phrase.as_ref().is_some_and(|phrase| starts_with_the(&phrase.plain()))
+            && !starts_with_the(&words)
+            && !words.starts_with('"');
+        write!(f, "{}{words}", if keeps_article { "the " } else { "" })
     }
 }
 
@@ -63,12 +68,22 @@ fn described(description: &Description, plural: bool) -> String {
                     | Noun::Label
             )
         });
-    words.extend(near.into_iter().chain(far).map(|relation| match relation.kind {
-        RelationKind::Of if uses_for => format!("for {}", relation.anchor),
+    words.extend(near.into_iter().chain(far).enumerate().map(|(index, relation)| match relation.kind {
+        RelationKind::In if index == 0 && !edges.is_empty() => format!("of {}", relation.anchor),
+        RelationKind::Of if uses_for && !(edges.is_empty() && is_container(&relation.anchor)) => {
+            format!("for {}", relation.anchor)
+        }
         RelationKind::With => format!("containing {}", relation.anchor),
         _ => relation.to_string(),
     }));
     words.join(" ")
+}
+
+fn is_container(anchor: &Target) -> bool {
+    anchor
+        .readings
+        .first()
+        .is_some_and(|first| matches!(first.noun, Some(Noun::Table | Noun::List | Noun::Dialog | Noun::Form)))
 }
 
 fn plural_of(noun: Noun) -> String {

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::check::{self, Lead};
 use super::{command, form, scope, target};
-use crate::words::{Token, Words, pattern};
+use crate::words::{Kind, Token, Words, pattern};
 use crate::{Check, Clause, Click, Command, Patience, Reading, Spanned};
 
 /// The words between two seams, and what they mean.
@@ -48,7 +48,8 @@ fn reading(segments: &[Segment<'_>], as_label: bool) -> Reading {
 fn label_reading(words: Words<'_>, segments: &[Segment<'_>]) -> Option<Reading> {
     let taken = match (&segments[0].clauses[..], segments.get(1)) {
         ([Clause::Do(Command::Click(..))], Some(next)) if matches!(next.clauses[..], [Clause::Do(_)]) => 2,
-        ([Clause::Do(Command::Hardware(_))] | [Clause::Do(Command::Click(..)), _, ..], _) => 1,
+        ([Clause::Do(Command::Hardware(_))], _) => 1,
+        ([Clause::Do(Command::Click(..)), _, ..], _) if segments[0].words.find(pattern!("<path-step>")).is_some() => 1,
         _ => return None,
     };
     let end = segments[taken - 1].words.span().end;
@@ -132,7 +133,7 @@ fn segment<'a>(
             let shared = subject.and_then(|subject| check::with_subject(subject, words, earlier.negated));
             shared.and_then(read).or_else(|| read(words.to_vec()))
         }
-        Some(Clause::Do(earlier)) => read(about_it(words)).or_else(|| {
+        Some(Clause::Do(earlier)) => read(about_it(words, earlier)).or_else(|| {
             let verb = &previous.whole[..shared_verb(before, earlier, words, sequel)?];
             let same = |segment: &Segment<'_>| {
                 matches!(&segment.clauses[..], [Clause::Do(later)] if discriminant(later) == discriminant(earlier))
@@ -143,13 +144,21 @@ fn segment<'a>(
     }
 }
 
-/// After an action, the "it" of `it says …` is what was acted on rather than the screen.
-fn about_it(words: Words<'_>) -> Vec<Token<'_>> {
+/// After an action, "it" is what was acted on rather than the screen. What `appears` is the text that was typed.
+fn about_it<'a>(words: Words<'a>, earlier: &Command) -> Vec<Token<'a>> {
     let mut tokens = words.to_vec();
-    if let Some(rest) = words.after(pattern!("[<verify> [that]] it")) {
-        let it = &mut tokens[words.len() - rest.len() - 1];
-        *it = it.implied("itself");
-    }
+    let Some(rest) = words.after(pattern!("[(<verify>|wait (for|until)) [that]] it")) else { return tokens };
+    let it = &mut tokens[words.len() - rest.len() - 1];
+    *it = match earlier {
+        Command::Fill(_, text) | Command::Type(text) | Command::Search(text, _)
+            if rest.starts(pattern!(
+                "[<modal>|to] [<be>] [<negative>] (<visible>|<hidden>|listed|appear|appears|in|shows up)"
+            )) =>
+        {
+            Token::new(Kind::Quoted(text.parts.as_slice().into()), it.text, it.gap, it.span)
+        }
+        _ => it.implied("itself"),
+    };
     tokens
 }
 

@@ -3,10 +3,11 @@
 use super::target::{self, target};
 use super::value;
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Description, Handle, Noun, Source, Target, Text};
+use crate::{Description, Handle, Noun, Part, Source, Target, Text};
 
 pub(super) fn source(words: Words<'_>) -> Option<Source> {
-    if let Some(text) = value::variable(words) {
+    let quoted_variable = || words.quoted().filter(|text| !matches!(text.parts[..], [Part::Literal(_)] | [_, _, ..]));
+    if let Some(text) = value::variable(words).or_else(quoted_variable) {
         return Some(Source::Value(text));
     }
     SOURCES.read(words).or_else(|| target(words).map(Source::Element))
@@ -52,6 +53,10 @@ static SOURCES: Rules<Source> = Rules::new(&[
     ("[the] (file [<named>] n=_|n=_ file)", |m| {
         let name = m.get('n').filter(|name| name.story().in_terminal && !name.is(pattern!("<the>")))?;
         Some(Source::File(name.literal()))
+    }),
+    ("the (latest|last|received) (email|e-mail) [text|body]", |_| Some(Source::Value(Text::parse("${email.text}")))),
+    ("the [latest|last|received] (email|email's) subject|the subject of <mail>", |_| {
+        Some(Source::Value(Text::parse("${email.subject}")))
     }),
     ("the value v=\"", |m| Some(Source::Value(m.get('v')?.literal()))),
     ("[the] (n=number|word|value|token) (after|following) v=\" [c=:] [(in|of|from|on) {s}]", |m| {
@@ -102,6 +107,6 @@ fn property(m: &Match<'_>) -> Option<Text> {
 pub(super) fn pattern_text(words: Words<'_>) -> Option<Text> {
     words.quoted().or_else(|| {
         let written = words.written();
-        Some(Text { parts: crate::line::parts(written.strip_prefix('/')?.strip_suffix('/')?), quoted: true })
+        Some(Text::parse(written.strip_prefix('/')?.strip_suffix('/')?))
     })
 }

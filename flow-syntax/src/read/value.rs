@@ -2,14 +2,19 @@
 
 use std::time::Duration;
 
-use crate::words::vocabulary::{BOUNDS, COLOURS};
+use crate::words::vocabulary::{BOUNDS, COLOURS, PROVIDED};
 use crate::words::{Kind, Words, pattern};
 use crate::{Bound, Colour, Part, Quantity, Text};
 
 /// Text that is marked as a value: by quotes, or as a variable.
 pub(super) fn explicit(words: Words<'_>) -> Option<Text> {
     let quoted = pattern!("[[the|a] [exact|following] (<text>|number) [:]|string with parameters|:] v=\" [~ <text>]");
-    words.read(quoted, |m| m.get('v')?.quoted()).or_else(|| variable(words))
+    words.read(quoted, |m| m.get('v')?.quoted()).or_else(|| variable(words)).or_else(|| provided(words))
+}
+
+/// A value that the engine provides, such as `a random email`.
+pub(super) fn provided(words: Words<'_>) -> Option<Text> {
+    PROVIDED.get(words).map(|name| reference(name.into()))
 }
 
 /// `${name}`, or `the variable name`.
@@ -17,10 +22,14 @@ pub(super) fn variable(words: Words<'_>) -> Option<Text> {
     let spelt_out =
         pattern!("[the] [value of [the]] (variable|(stored|saved) (value|variable) [from|of]) v=_ [itself]");
     if let Some(name) = words.read(spelt_out, |m| variable_name(m.get('v')?)) {
-        return Some(Text { parts: vec![Part::Variable(name)], quoted: true });
+        return Some(reference(name));
     }
     let text = matches!(words.tokens, [word] if word.is_word() && word.text.ends_with('}')).then(|| words.literal())?;
     (!matches!(text.parts[..], [Part::Literal(_)] | [_, _, ..])).then_some(text)
+}
+
+pub(super) fn reference(name: String) -> Text {
+    Text { parts: vec![Part::Variable(name)], quoted: true }
 }
 
 pub(super) fn variable_name(words: Words<'_>) -> Option<String> {

@@ -63,6 +63,8 @@ pub enum Command {
     },
     /// Logs in with a stored profile: the named one, or the one for this site.
     LogInWithProfile(Option<String>),
+    /// `@debug_wait NAME`: waits for a person to log in, then stores the session as a profile of this name.
+    CaptureSession(String),
     /// Gives files to a file field, or to the button that asks for them.
     Upload(Vec<Text>, Option<Target>),
     /// Drags something.

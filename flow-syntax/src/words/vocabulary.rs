@@ -88,7 +88,7 @@ const CLASSES: &[(&str, &str)] = &[
     (
         "screen",
         "[the|this] [current|whole|entire|visible] (page|screen|webpage|web page|window|ui|interface|display|\
-                app|application|site|website|terminal)",
+                app|application|site|website|terminal|browser)",
     ),
     (
         "on-screen",
@@ -144,7 +144,9 @@ const CLASSES: &[(&str, &str)] = &[
     ("console", "[the] [browser|browser's|js|javascript|developer] console [log|logs|output]"),
     ("method", "get|post|put|patch|delete|head|options"),
     ("path-step", ">|->|→|»|›|=>|>>"),
-    ("on", "on|enabled|active"),
+    ("random", "[a|any|some] random|any"),
+    ("code", "[the] [verification|confirmation|one-time|login|security|sign-in] (code|otp|passcode)"),
+    ("mail", "the [latest|last|received|verification|confirmation] (email|e-mail|mail)"),
 ];
 
 pub(super) fn class(name: &str) -> &'static Pattern {
@@ -312,6 +314,27 @@ pub(crate) static DIRECTIONS: Table<Direction> = Table::new(&[
     ("down|downward|downwards|bottom|end", Direction::Down),
     ("left|leftward|leftwards", Direction::Left),
     ("right|rightward|rightwards", Direction::Right),
+]);
+
+/// Phrases for the variables that the engine provides.
+pub(crate) static PROVIDED: Table<&str> = Table::new(&[
+    ("((the|my|a fresh|a new) test|a (fresh|new|unique)) (email|e-mail) [address]", "identity.email"),
+    ("(the|my) test (phone|sms) [number]", "identity.phone"),
+    ("<code> (from|in) <mail>", "email.code"),
+    ("the [_ [_]] link (from|in) <mail>", "email.link"),
+    ("<code> (from|in) the (sms|text message)", "sms.code"),
+    ("the (authenticator|totp|2fa) code", "otp.code"),
+    ("<random> (email|e-mail) [address]", "random.email"),
+    ("<random> phone [number]", "random.phone"),
+    ("<random> [full] name", "random.name"),
+    ("<random> first name", "random.first_name"),
+    ("<random> last name", "random.last_name"),
+    ("<random> (username|user name)", "random.username"),
+    ("<random> password", "random.password"),
+    ("<random> number", "random.number"),
+    ("<random> word", "random.word"),
+    ("<random> (text|string|sentence)", "random.text"),
+    ("<random> uuid", "random.uuid"),
 ]);
 
 /// Keys with names, in English and as tmux has them.

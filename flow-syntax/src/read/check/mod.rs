@@ -12,7 +12,7 @@ use super::target::{self, Place};
 use super::{scope, value};
 use crate::words::vocabulary::{STATES, STYLES};
 use crate::words::{Token, Words, pattern};
-use crate::{Check, Claim, Patience, Tense};
+use crate::{Check, Claim, Patience, RelationKind, Tense};
 
 /// Whether words such as "Verify" or "Wait until" have already said that a check follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +69,15 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
         return None;
     }
     let verbless = || own_lead.filter(|_| last || waits).and_then(|_| presence::verbless(words, body));
-    let mut checks = list::read(body).or_else(|| statement(body, lead)).or_else(|| question(body)).or_else(verbless)?;
+    let mut checks = list::read(body)
+        .or_else(|| {
+            if body.starts(pattern!("~ (is|are|does|do|can|has|did) _ _")) {
+                question(body).or_else(|| statement(body, lead).filter(|_| body.starts(pattern!("_ [not] see"))))
+            } else {
+                statement(body, lead)
+            }
+        })
+        .or_else(verbless)?;
     for check in &mut checks {
         if check.patience == Patience::Step {
             check.patience = patience;
@@ -88,10 +96,13 @@ fn take_lead(words: Words<'_>) -> (Option<Patience>, Words<'_>) {
         .after(pattern!("<actor> [should|can]"))
         .filter(|rest| rest.starts(pattern!("<verify>|wait|waits|expects|verifies|checks")))
         .unwrap_or(words);
-    let waiting = words
-        .read(pattern!("(wait|waits) [(for up to|up to|at most|for) d=(_ [_])] (for|until|till|on) [that] {r}"), |m| {
-            Some((Some(m.maybe('d', value::duration)?.map_or(Patience::Wait, Patience::Within)), m.get('r')?))
-        });
+    let waiting = words.read(
+        pattern!("(wait|waits) [(for up to|up to|at most|for) d=(_ [_])] (for|until|till|on) [that] {r}"),
+        |m| {
+            let awaited = m.get('r').filter(|awaited| value::duration(*awaited).is_none())?;
+            Some((Some(m.maybe('d', value::duration)?.map_or(Patience::Wait, Patience::Within)), awaited))
+        },
+    );
     let stating = || {
         Some((
             Some(Patience::Step),
@@ -115,7 +126,9 @@ fn is_command(words: Words<'_>) -> bool {
 }
 
 fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
-    let is_sure = |at: usize| words.part(at..).starts(pattern!("[<adverb>] (<finite>|<modal>|<negative>)|<be>"));
+    let is_sure = |at: usize| {
+        words.part(at..).starts(pattern!("[<adverb>] (<finite>|<modal>|<negative>)|<be>|to [<adverb>|<negative>] (be|have|contain|include|show|display|say|read|equal|match|appear|disappear|exist|become|go|start|end|load|open|close|exit|finish|list)"))
+    };
     let (sure, unsure): (Vec<_>, Vec<_>) = (0..words.len()).partition(|&at| is_sure(at));
     // Nothing after the first sure verb can be the end of the subject, unless that verb is in a label.
     let limit = sure.iter().copied().find(|&at| {
@@ -125,7 +138,9 @@ fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
     });
     let starts = sure.into_iter().chain(unsure).filter(|&at| limit.is_none_or(|limit| at <= limit));
     starts.into_iter().find_map(|at| {
-        let infinitive = words.part(at..).starts(pattern!("[not] to"));
+        let infinitive = words.part(at.saturating_sub(1)..).starts(pattern!("[_] to"))
+            && !words.part(..at).before(pattern!("<modal>")).is_some()
+            && words.part(at..).starts(pattern!("[not] to|be|have"));
         if infinitive && lead == Lead::None
             || words[at].capital && !words.part(at + 1..).starts(pattern!("<visible>|be|not"))
         {
@@ -213,9 +228,17 @@ fn is_empty_notice(words: Words<'_>) -> bool {
     words.find(pattern!("found|available|yet|selected")).is_some_and(|at| at > 0)
 }
 
+/// A place that follows a predicate says where, never what with or whose.
+fn spatial(words: Option<Words<'_>>) -> Option<Place> {
+    let place = words.map_or(Some(Place::default()), target::place)?;
+    let describes =
+        place.relations.first().is_some_and(|first| matches!(first.kind, RelationKind::Of | RelationKind::With));
+    (!describes).then_some(place)
+}
+
 /// Applies the part of a match that places its checks, if there is one.
 fn placed(mut checks: Vec<Check>, place: Option<Words<'_>>) -> Option<Vec<Check>> {
-    let place = place.map_or(Some(Place::default()), target::place)?;
+    let place = spatial(place)?;
     checks.iter_mut().try_for_each(|check| scope::place_check(check, &place))?;
     Some(checks)
 }
@@ -224,7 +247,7 @@ fn placed(mut checks: Vec<Check>, place: Option<Words<'_>>) -> Option<Vec<Check>
 pub(super) fn subject(words: Words<'_>) -> Option<Range<usize>> {
     let body = take_lead(words).1;
     let start = words.len() - body.len();
-    let end = body.find(pattern!("<finite>|<modal>|<be>|to (be|have|contain|show|appear)|(see|sees) _"))?;
+    let end = body.find(pattern!("<finite>|<modal>|<be>|<negative>|to (be|have|contain|show|appear)|(see|sees) _"))?;
     (end > 0 && !body.starts(pattern!("no|neither|none|there"))).then_some(start..start + end)
 }
 

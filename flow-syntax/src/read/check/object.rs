@@ -6,7 +6,7 @@ use crate::read::source::source;
 use crate::read::target::{self, Place};
 use crate::read::{scope, value};
 use crate::words::{Match, Words, pattern};
-use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Tense, Text};
+use crate::{Check, Claim, Comparison, Description, Noun, RelationKind, Source, Target, Tense, Text};
 
 /// The things in `I see …` and `there is …`.
 pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
@@ -101,6 +101,26 @@ pub(super) fn held(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
         && let Some(checks) = texts(&Source::Screen, words, s.negated)
     {
         return inside(with_text(checks, |listed, _| *listed = true)?, &container);
+    }
+    if let Source::Element(list) = &source
+        && target::noun(list) == Some(Noun::Dropdown)
+        && let Some(texts) = list::texts(words, s.negated)
+    {
+        // A dropdown shows its choice, but contains its options.
+        let claim = |text| {
+            if m.words.starts(pattern!("shows|show|showing|displays|display|displaying")) {
+                Claim::Compares(source.clone(), Comparison::Equals, text)
+            } else {
+                let option = Description {
+                    name: Some(text),
+                    noun: Some(Noun::Option),
+                    relations: container.relations.clone(),
+                    ..Description::default()
+                };
+                Claim::Exists(Target { span: words.span(), ..option.into() })
+            }
+        };
+        return Some(texts.into_iter().map(claim).map(holds).collect());
     }
     if let Some(checks) = texts(&source, words, s.negated) {
         return Some(checks);

@@ -54,29 +54,6 @@ static AFTER_IS: Predicates = Table::new(&[
     ("(<visible>|listed|repeated) n=([_ [_]] (# (times|time)|once|twice)) [{p}]", |s, m| {
         appears_times(s, m, Tense::Present)
     }),
-    ("<visible> [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
-    ("available [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present).filter(|_| is_control(s.words))),
-    ("(<hidden>) [from (view|<screen>)|from f=*|{p}]", |s, m| {
-        let from = m.get('f').map(|place| [&[place[0].implied("in")], place.tokens].concat());
-        let place = from.as_ref().map(|tokens| s.words.with(tokens)).or(m.get('p'));
-        Some(negate_if(true, present(s.words, place, Tense::Present)?))
-    }),
-    ("listed [{p}]", |s, m| {
-        let checks = present(s.words, m.get('p'), Tense::Present)?;
-        with_text(checks.clone(), |listed, _| *listed = true).or(Some(checks))
-    }),
-    ("the only {t}", |s, m| {
-        let items = m.get('t')?.trim(pattern!("listed|shown|left|displayed|visible|remaining"));
-        one(Claim::Sequence(target(items)?, vec![value::value(s.words)?]))
-    }),
-    ("t=(the (first|last|second|third|fourth|fifth|top) *)", |s, m| {
-        one(Claim::Compares(Source::Element(target(m.get('t')?)?), Comparison::Equals, s.words.quoted()?))
-    }),
-    ("{a} [{p}]", |s, m| placed(state(s, m.get('a')?)?, m.get('p'))),
-    (
-        "[<visible>|written|drawn|highlighted|colored|coloured|marked] [in|as|with] [a] {a} [text|font|color|colour] [{p}]",
-        |s, m| placed(styled(s, style(m.get('a')?)?)?, m.get('p')),
-    ),
     ("on a c=_ background", |s, m| styled(s, Style::Background(value::colour(m.get('c')?)?))),
     ("(equal to|set to|exactly|equals) {v}", |s, m| compares(s, Comparison::Equals, value::value(m.get('v')?)?)),
     ("{b} v=_", |s, m| {
@@ -111,7 +88,8 @@ static IS_VALUE: Predicates =
         let words = m.get('v')?;
         let is_element = matches!(source(s.words)?, Source::Element(_));
         let is_number = words.len() == 1 && words[0].number().is_some();
-        if is_element && !is_number && !value::is_data(words) && value::explicit(words).is_none() {
+        let is_data = is_number || value::is_data(words) && !words.iter().any(|token| token.key.ends_with("'s"));
+        if is_element && !is_data && value::explicit(words).is_none() {
             return words.refuse("is a judgement, or a value that needs quotes", "Verify the Status is \"paid\"");
         }
         // `100px wide` is a measure of the element, not its text.
@@ -284,6 +262,9 @@ fn appears_times(s: Subject<'_>, m: &Match<'_>, tense: Tense) -> Option<Vec<Chec
 
 fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
     let (state, on) = STATES.get(words)?;
+    // A mode that is enabled is on, while a switch that is enabled may well be off.
+    let is_setting = s.words.before(pattern!("mode|theme|setting|feature")).is_some();
+    let state = if state == State::Enabled && is_setting { State::Checked } else { state };
     let thing = source(s.words)?;
     // In `the Status is Closed`, the capital makes a value; a checkbox has no such text.
     let has_states = matches!(&thing, Source::Element(thing) if target::noun(thing).is_some_and(|noun| !matches!(noun, Noun::Label | Noun::Cell | Noun::Column | Noun::Text | Noun::Heading | Noun::Title)));

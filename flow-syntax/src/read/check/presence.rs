@@ -13,7 +13,7 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     if let Some(checks) = record::exists(subject.with(&whole)) {
         return Some(checks);
     }
-    if place.is_some_and(|place| place.starts(pattern!("of|for|with|from"))) {
+    if subject.is(pattern!("<screen>")) {
         return None;
     }
     let text = subject.read(pattern!("[the] ~ (text|word|words|phrase|string) [:] {v}"), |m| {
@@ -24,10 +24,10 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
         (_, Some((quantity, items))) => Claim::Count(target(items)?, quantity),
         _ => {
             let thing = target(subject)?;
-            as_text(&thing, tense).unwrap_or(Claim::Exists(thing))
+            as_text(&thing, tense).unwrap_or_else(|| Claim::Exists(by_role(thing)))
         }
     };
-    let place = place.map_or(Some(target::Place::default()), target::place)?;
+    let place = super::spatial(place)?;
     let mut check = super::holds(claim);
     // Text has no looks, so `"Menu" is at the top` is about the element that holds it.
     if !place.looks.is_empty() && matches!(check.claim, Claim::Shows { .. }) {
@@ -35,6 +35,18 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     }
     crate::read::scope::place_check(&mut check, &place)?;
     Some(vec![check])
+}
+
+/// The word "dialog" on the screen doesn't prove that `the dialog` is there.
+fn by_role(mut thing: Target) -> Target {
+    let first = thing.readings[0].clone();
+    let is_vague =
+        matches!(first.noun, None | Some(Noun::Item | Noun::Number | Noun::Section | Noun::Label | Noun::Text));
+    if first.name.is_none() && !is_vague {
+        thing.readings.retain(|reading| reading.noun.is_some());
+        thing.phrase = None;
+    }
+    thing
 }
 
 pub(super) fn shows(text: Text, tense: Tense) -> Claim {
@@ -112,7 +124,7 @@ pub(super) fn verbless(sentence: Words<'_>, body: Words<'_>) -> Option<Vec<Check
     let is_definite = list::texts(body, false).is_some()
         || body.has_quote()
         || counted(body).is_some()
-        || body.starts(pattern!("~ no"));
+        || body.starts(pattern!("~ no")) && target::trailing_noun(target::head_words(body)).is_some();
     if has_verb || !(awaited || is_definite) {
         return None;
     }

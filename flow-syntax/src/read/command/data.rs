@@ -45,6 +45,12 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             || name[0].text.contains('.') && !name[0].text.contains('{');
         if is_variable || !m.has('i') && !is_aim { save(m) } else { None }
     }),
+    ("generate [a|an] [unique|random] {k} [,] [and] [then] <type> [it] (in|into) {t} and <save> [it] as v=_", |m| {
+        let (kind, name) = (m.get('k')?, value::variable_name(m.get('v')?)?);
+        let random = [&[kind[0].implied("random")], kind.tokens].concat();
+        let saved = Command::Save(Source::Value(value::provided(kind.with(&random))?), name.clone());
+        Some(vec![saved, Command::Fill(super::it(m)?, value::reference(name))])
+    }),
     ("(set|let) [the|a] variable [<named>] v=_ (to|=|be) {s}", |m| {
         let given = m.get('s').filter(|given| !given.starts(pattern!("the"))).and_then(value::value);
         given
@@ -62,7 +68,7 @@ fn code(words: Words<'_>) -> Option<crate::Text> {
 fn save(m: &Match<'_>) -> Option<Vec<Command>> {
     let words = m.get('s').filter(|words| words.before(pattern!("and <save> it")).is_none())?;
     let words = words.after(pattern!("expression")).map_or(Some(words), |_| None)?;
-    let saved = words.quoted().map(Source::Value).or_else(|| source(words))?;
+    let saved = words.quoted().or_else(|| value::provided(words)).map(Source::Value).or_else(|| source(words))?;
     // After an action, "it" can only be what was acted on.
     let saved = Some(saved).filter(|saved| *saved != Source::Screen || !words.is(pattern!("it")))?;
     one(Command::Save(saved, value::variable_name(m.get('v')?)?))

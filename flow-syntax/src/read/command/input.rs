@@ -23,6 +23,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         let profile = m.get('p').filter(|profile| !profile.is(pattern!("<vague>|my|bad|new")))?;
         one(Command::LogInWithProfile(Some(profile.literal().plain().into())))
     }),
+    ("(@debug_wait|@debug_wait:) [n=_]", |m| {
+        one(Command::CaptureSession(m.get('n').map_or("captured".into(), |name| name.literal().plain().into())))
+    }),
     (
         "(<click>|check|tick|solve|pass|complete) [on] [the] (captcha|recaptcha|hcaptcha|turnstile) [checkbox|box]",
         |_| one(Command::Captcha),
@@ -144,7 +147,11 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
                 matches!(noun, Noun::Checkbox | Noun::Box | Noun::Radio | Noun::Switch | Noun::Option | Noun::Element)
                     || words.has_capital() && !words.has_quote() && noun != Noun::Page
             }
-            None => !is_prose && (words.has_quote() || words.has_capital() || words.len() <= 3),
+            None => {
+                !is_prose
+                    && (words.has_quote() || words.has_capital() || words.len() <= 3)
+                    && !words.starts(pattern!("off"))
+            }
         };
         tickable.then(|| vec![Command::Tick(control, true)])
     }),
@@ -166,7 +173,10 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
                 words.has_quote() || words.find(pattern!("for|(in|on|using|with|via) (the|\")")).is_none()
             })?;
             let field = m.maybe('t', object)?;
-            let is_field = |field: &Target| matches!(target::noun(field), None | Some(Noun::Field | Noun::Box));
+            let is_field = |field: &Target| match target::noun(field) {
+                Some(noun) => matches!(noun, Noun::Field | Noun::Box),
+                None => m.get('t').is_some_and(Words::has_quote),
+            };
             field.as_ref().is_none_or(is_field).then_some(vec![Command::Search(value::value(words)?, field)])
         },
     ),
@@ -184,10 +194,19 @@ fn fill(m: &Match<'_>) -> Option<Vec<Command>> {
     let repeats_label = !value::is_data(given)
         && !given.has_quote()
         && given.iter().all(|word| field.iter().any(|label| label.key == word.key));
-    if repeats_label {
+    if repeats_label || given.is(pattern!("~ enter")) {
         return given.refuse("describes a value, but doesn't give it", "Type \"s3cret\" into the Password field");
     }
-    let field = object(field).filter(|field| target::noun(field) != Some(Noun::Page))?;
+    let takes_text = |field: &Target| match target::noun(field) {
+        Some(Noun::Page) => false,
+        Some(Noun::Form | Noun::Dialog | Noun::Section) => {
+            given.has_quote()
+                || value::is_data(given)
+                || field.readings[0].name.is_some() && !m.words.starts(pattern!("<fill>"))
+        }
+        _ => true,
+    };
+    let field = object(field).filter(takes_text)?;
     one(Command::Fill(field, value::value(given)?))
 }
 
@@ -205,7 +224,7 @@ fn typed(m: &Match<'_>) -> Option<Text> {
     let words = m.get('v')?;
     if value::has_lines(words) {
         let lines: Vec<_> = value::items(words)?.into_iter().map(|line| line.literal().plain().into_owned()).collect();
-        return Some(Text { parts: crate::line::parts(&lines.join("\n")), quoted: true });
+        return Some(Text::parse(&lines.join("\n")));
     }
     value::explicit(words).or_else(|| {
         let names_field = pattern!("email|password|username|name|address|credentials|details|text|characters|message|number|code|field|box|input");

@@ -19,6 +19,14 @@ static RULES: [&Rules<Vec<Command>>; 6] =
 pub(super) fn read(words: Words<'_>) -> Option<Vec<Clause>> {
     let spoken = words.after(pattern!("<actor> [<adverb>|just] [have|has|will|should|can] | i've"));
     let words = spoken.filter(|rest| !rest.is_empty() && !words.starts(pattern!("i have (a|the)"))).unwrap_or(words);
+    // `Search results contain …` is a claim, whether or not it was understood as one.
+    if !words.starts(pattern!("<plain-verb>|<set>|<run>|_ (for|the|\")"))
+        && words.find(pattern!("<finite>|contain|show _")).is_some()
+        && words.find(pattern!("until|that|which")).is_none()
+        && !value::has_lines(words)
+    {
+        return None;
+    }
     let mut tokens = words.to_vec();
     let verb = tokens.first_mut()?;
     if let Some(stem) = stem(words, spoken.is_some()) {
@@ -111,7 +119,10 @@ fn object(words: Words<'_>) -> Option<Target> {
         .find(pattern!("<finite>"))
         .is_some_and(|at| !words.part(at..).starts(pattern!("that|which|_ _ (is|equals)")));
     let relative = words.find(pattern!("that|which|where|whose")).is_some();
-    if is_claim && !relative { None } else { target::target(words) }
+    let found = target::target(words).filter(|_| !is_claim || relative)?;
+    // An action is on one thing, so `notifications` is its label.
+    let is_label = target::is_plural(words) && words.len() == 1;
+    if is_label { target::label(words) } else { Some(found) }
 }
 
 /// The part `t` as the target of an action.

@@ -41,6 +41,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             (!m.has('o') || names_url || value::is_address(&plain)).then(|| vec![Command::GoTo(url)])
         },
     ),
+    ("(<go> to|visit|open|follow|<click> [on]) u=(the * <mail>)", |m| {
+        one(Command::GoTo(value::provided(m.get('u')?)?))
+    }),
     ("(switch|<go>|move|change|focus) [back|over] [to] [the] {n}", |m| one(Command::SwitchTab(tab_name(m.get('n')?)?))),
     ("close [the|this] [current|new|active|popup|pop-up] ~ (browser (tab|window)|tab|window)", |_| {
         one(Command::CloseTab)

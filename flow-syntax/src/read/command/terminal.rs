@@ -3,7 +3,7 @@
 use super::one;
 use crate::read::value;
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Command, Snapshot, Spawn, Text, line};
+use crate::{Command, Snapshot, Spawn, Text};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("<run> [the] [k=(command|program|server)] [:] c=\" [{o}]", |m| {
@@ -76,7 +76,7 @@ fn spawn(m: &Match<'_>, command: Text) -> Option<Spawn> {
                     let (name, value) = written.split_once('=')?;
                     let closed =
                         value.strip_prefix(['"', '\'']).map_or(Some(value), |rest| rest.strip_suffix(['"', '\'']))?;
-                    (name.to_owned(), Text { parts: line::parts(closed), quoted: true })
+                    (name.to_owned(), Text::parse(closed))
                 }
                 None => (m.get('n')?.literal().plain().into(), m.get('v')?.literal()),
             };

@@ -1,6 +1,6 @@
 //! The head of a target: an ordinal, looks, a name and a noun, as in `the 2nd red "Ship" button`.
 
-use super::name::{name, qualifier};
+use super::name::{definite, name, qualifier};
 use super::{Place, Ranked, target};
 use crate::read::value;
 use crate::words::vocabulary::{COLOURS, EDGES, LOOKS, NOUNS, STATES};
@@ -20,7 +20,11 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     }
     let bare = words.after(pattern!("~ <the>")).filter(|rest| !rest.is_empty()).unwrap_or(words);
     let bare = bare.skip(pattern!("~ (displayed|visible|shown)"));
-    let mut ranked = called(bare).unwrap_or_else(|| if bare.has_quote() { quoted(bare) } else { unquoted(bare) });
+    if definite(bare).is_none() {
+        return Vec::new();
+    }
+    let mut ranked = called(bare)
+        .unwrap_or_else(|| if bare.has_quote() { quoted(bare) } else { unquoted(bare, bare.len() < words.len()) });
     ranked.extend(owned(bare));
     ranked
 }
@@ -106,9 +110,17 @@ fn quoted(words: Words<'_>) -> Vec<Ranked> {
     let read = words.read(pattern!("[{a}] [:] n=\" [{z}]"), |m| {
         let nothing = words.part(..0);
         let description = kind(m.get('a').unwrap_or(nothing), m.get('z').unwrap_or(nothing))?;
-        Some((0, Description { name: m.get('n')?.quoted(), ..description }))
+        let name = m.get('n')?.quoted()?;
+        // `button "#save"` may give a selector, though `the "#general" link` never does.
+        let is_coded = name.plain().contains(['#', '.', '[', '/']) && description.noun.is_some() && !m.has('z');
+        let handle = selector(name.clone()).filter(|_| is_coded);
+        let rank = if name.plain().contains(['[', '/']) { 0 } else { 1 };
+        let by_handle = handle.map(|handle| {
+            (rank, Description { handle: Some(handle), ordinal: description.ordinal, ..Description::default() })
+        });
+        Some(by_handle.into_iter().chain([(0, Description { name: Some(name), ..description })]).collect())
     });
-    read.into_iter().collect()
+    read.unwrap_or_default()
 }
 
 /// What the words before and after a name say about it.
@@ -125,7 +137,7 @@ fn kind(before: Words<'_>, after: Words<'_>) -> Option<Description> {
     Some(description)
 }
 
-fn unquoted(words: Words<'_>) -> Vec<Ranked> {
+fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
     let prefixes = prefixes(words);
     let most = prefixes.len() - 1;
     // `First name` and `Green tea` are labels before they are an ordinal or a colour.
@@ -151,27 +163,31 @@ fn unquoted(words: Words<'_>) -> Vec<Ranked> {
                     }
                 }
             } else if let Some(name) = name(before) {
-                let in_label = noun_words.has_capital() && !super::is_control(noun) || is_often_label(noun, noun_words);
-                ranked.push((rank + shorter + 2 * u8::from(in_label), named(Some(name), Some(noun))));
+                let in_label = !super::is_control(noun) && noun_words.has_capital()
+                    || !has_article && ends_labels(noun, noun_words)
+                    || noun_words.is(pattern!("results"));
                 ranked.extend(within(before, named(None, Some(noun)), rank));
+                ranked.push((rank + shorter + 2 * u8::from(in_label), named(Some(name), Some(noun))));
                 whole_rank = rank + 1;
             }
         }
         ranked.extend(name(rest).map(|name| (whole_rank, named(Some(name), None))));
-        ranked.extend(noun_first(rest, &start).map(|(doubt, description)| (rank + doubt, description)));
+        ranked.extend(noun_first(rest, &start, has_article).map(|(doubt, description)| (rank + doubt, description)));
     }
     ranked
 }
 
-/// Nouns that end labels as often as they follow them: `Add item`, `Next page`, `Chosen groups`.
-fn is_often_label(noun: Noun, words: Words<'_>) -> bool {
-    is_plural(words) && matches!(noun, Noun::Section | Noun::Alert | Noun::Option) || words.is(pattern!("confirmation"))
+/// Nouns that end labels as often as they follow them: `Add item`, `Order number`, `Chosen groups`.
+fn ends_labels(noun: Noun, words: Words<'_>) -> bool {
+    matches!(noun, Noun::Item | Noun::Number | Noun::Title | Noun::Image | Noun::Article)
+        || is_plural(words) && matches!(noun, Noun::Section | Noun::Alert | Noun::Option)
+        || words.is(pattern!("confirmation|group|view|tag"))
 }
 
 /// `the table header` is the header in the table.
 fn within(container: Words<'_>, mut part: Description, rank: u8) -> Option<Ranked> {
     use Noun::{Card, Dialog, Footer, Form, Header, Navigation, Sidebar, Table, Toolbar};
-    let (noun, before) = trailing_noun(container)?;
+    let (noun, before) = trailing_noun(container).filter(|_| super::cuts(container).is_empty())?;
     let contains = matches!(noun, Table | Dialog | Sidebar | Header | Footer | Form | Navigation | Toolbar | Card);
     if !contains || matches!(part.noun, Some(Noun::Field | Noun::Box | Noun::Number | Noun::Page)) && noun != Form {
         return None;
@@ -179,12 +195,12 @@ fn within(container: Words<'_>, mut part: Description, rank: u8) -> Option<Ranke
     let anchor: Target = target(container)?;
     Place::by(RelationKind::In, anchor).describe(&mut part);
     let plainly = before.is_empty() && !container.has_capital() && !matches!(part.noun, Some(Dialog | Noun::Button));
-    // Ties go to the earlier reading, so the plain case needs no better rank than the name has.
+
     Some((if plainly { rank } else { rank + 3 }, part))
 }
 
 /// `button Save`, `row 3`, `the user Sam`
-fn noun_first(words: Words<'_>, start: &Description) -> Option<Ranked> {
+fn noun_first(words: Words<'_>, start: &Description, has_article: bool) -> Option<Ranked> {
     let (noun, rest) = NOUNS
         .leading(words)
         .filter(|(_, rest)| !rest.is_empty())
@@ -202,7 +218,9 @@ fn noun_first(words: Words<'_>, start: &Description) -> Option<Ranked> {
     }
     description.name = Some(name(rest)?);
     if noun.is_none() {
-        description.qualifier = Some(qualifier(words.part(..1)).filter(|_| rest.has_capital())?);
+        let is_kind =
+            has_article && rest.has_capital() && !words.starts(pattern!("<verb>|new")) && prefixes(words).len() == 1;
+        description.qualifier = Some(qualifier(words.part(..1)).filter(|_| is_kind)?);
     }
     Some((if noun.is_some() && rest.has_capital() { 0 } else { 2 }, description))
 }

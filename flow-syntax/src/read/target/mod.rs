@@ -42,7 +42,11 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
     }
     // Unquoted words that a firm preposition parts are one label only as the phrase.
     let parted = cuts.iter().any(|&(at, doubt)| doubt == 0 && is_firm(words, at));
-    let whole = head::readings(words).into_iter().filter(|_| !parted || !ranked.is_empty() || words.has_quote());
+    let is_label =
+        |head: &Description| head.noun.is_some_and(is_control) && words.skip(pattern!("<the>")).has_capital();
+    let whole = head::readings(words)
+        .into_iter()
+        .filter(|(_, head)| !parted || words.has_quote() || head.handle.is_some() || is_label(head));
     let doubt = if words.has_quote() || cuts.is_empty() { 0 } else { 2 + 2 * u8::from(parted) };
     let whole: Vec<_> = whole.map(|(rank, head)| (rank + doubt, head)).collect();
     ranked.splice(..0, whole);
@@ -109,7 +113,7 @@ fn cuts(words: Words<'_>) -> Vec<(usize, u8)> {
                 || rest.starts(pattern!("with|on|over|from|for"));
             ends_in_control || loose || rest.has_capital()
         };
-        if !head.is(pattern!("<the>")) {
+        if !head.is(pattern!("<the>")) && (!phrasal || is_firm(words, at)) {
             cuts.push((at, if phrasal || in_label { 4 } else { 0 }));
         }
         at = (words.len() - anchor.len()).max(at + 1);

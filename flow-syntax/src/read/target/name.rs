@@ -1,12 +1,29 @@
 //! Which unquoted words can be a name, rather than prose that describes something.
 
+use super::{is_plural, trailing_noun};
 use crate::Text;
 use crate::read::value;
+use crate::words::vocabulary::RELATIONS;
 use crate::words::{Words, pattern};
 
 const NAME_WORDS: usize = 9;
 const QUALIFIER_WORDS: usize = 3;
 const QUOTE_IT: &str = "Click the \"Save\" button";
+
+/// Refuses `any product` and `the cheapest plan`.
+pub(super) fn definite(words: Words<'_>) -> Option<()> {
+    let vague = pattern!(
+        "~ (<vague> _|something|anything|everything|nothing|how many|(most|least|larger|smaller|bigger|higher|lower) _)"
+    );
+    let is_label = words.starts(pattern!("all"))
+        && words.len() <= 3
+        && trailing_noun(words).is_some_and(|(noun, _)| super::is_control(noun))
+        && !is_plural(words);
+    if words.starts(vague) && !is_label && !words.starts(pattern!("lower (left|right)")) {
+        return words.refuse("doesn't say which one", QUOTE_IT);
+    }
+    Some(())
+}
 
 pub(super) fn name(words: Words<'_>) -> Option<Text> {
     if let Some(variable) = value::variable(words) {
@@ -15,21 +32,22 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
     if !value::is_plain(words) || words.is(pattern!("~ (the|an|it|them|this|that|there|i|you|we|one)")) {
         return None;
     }
-    if words.len() > NAME_WORDS || words.last().is_some_and(|last| !last.is_word()) {
+    let dangles = words.len() > 1
+        && words.before(pattern!("~ (the|and|or|next to|of|is|are|be|into|equal|set|greater|not)")).is_some();
+    if words.len() > NAME_WORDS || dangles || words.last().is_some_and(|last| !last.is_word()) {
         return None;
     }
-    if words.len() > 1 && words.starts(pattern!("~ <vague>"))
-        || words.is(pattern!("~ (something|anything|everything|nothing)"))
-    {
-        return words.refuse("doesn't say which one", QUOTE_IT);
-    }
+
     // A label such as `Save and continue` has no article after its second verb.
     let runs_on = pattern!(
-        "(,|;|.) (~ <verb>|<actor> <verb>|and|<the>)|;|and (<plain-verb>|~ <verb> (<the>|it|to|if|for|_ _)|<actor>|~ the)"
+        "(,|;|.) (~ <verb>|<actor> <verb>|and|<the>)|;|~ to ~ <verb> (the|a|an|it)|and (<plain-verb>|~ <verb> (<the>|it|to|if|for|_ _)|<actor>|~ the)"
     );
     let inner = words.part(1..);
     let joins_verb = !words.has_capital() && inner.find(pattern!("and ~ <verb>")).is_some();
+    let has_aside =
+        words.iter().any(|token| matches!(&*token.key, "(the" | "(a" | "(it" | "(which" | "(or" | "(not" | "(if"));
     if joins_verb
+        || has_aside
         || inner.find(runs_on).is_some()
         || words.starts(pattern!("~ (and|or|but|to|of|with|that|if|into|for|from|as)"))
     {
@@ -54,5 +72,6 @@ pub(super) fn qualifier(words: Words<'_>) -> Option<String> {
          next|near|no|be|it|i|again|visible|hidden|see|contain|show"
     );
     let plain = value::is_plain(words) && words.iter().all(|token| token.is_word() && !token.text.contains('{'));
-    (plain && words.len() <= QUALIFIER_WORDS && words.find(is_grammar).is_none()).then(|| words.written())
+    let places = (0..words.len()).any(|at| RELATIONS.leading(words.part(at..)).is_some());
+    (plain && !places && words.len() <= QUALIFIER_WORDS && words.find(is_grammar).is_none()).then(|| words.written())
 }
