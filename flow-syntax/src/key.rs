@@ -6,7 +6,8 @@ use crate::{Chord, Key, Modifiers};
 /// Reads a chord. Modifiers are joined to the key by `+`, `-` or a space.
 pub(crate) fn chord(name: &str) -> Option<Chord> {
     let mut modifiers = Modifiers::default();
-    let mut rest = name;
+    let bracketed = name.strip_prefix(['<', '[']).and_then(|rest| rest.strip_suffix(['>', ']']));
+    let mut rest = bracketed.filter(|inside| !inside.is_empty()).unwrap_or(name);
     let mut key = loop {
         if let Some(key) = key(rest) {
             break key;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::target::counted;
+use super::target::{counted, is_container};
 use super::text::{address, quoted};
 use super::{before, capitalised, join, time};
 use crate::words::vocabulary::BOUNDS;
@@ -79,7 +79,9 @@ pub(super) fn statement(check: &Check) -> String {
             )
         }
         Claim::Sequence(items, texts) => match &texts[..] {
-            [only] => format!("{} {is} the only {}", quoted(only), counted(items, false)),
+            [only] if check.negated || !is_container(items) => {
+                format!("{} {is} the only {}", quoted(only), counted(items, false))
+            }
             _ => format!("{items} {}, in order: {}", does("read", "s"), join(texts.iter().map(quoted), ", ")),
         },
         Claim::Console { level, containing } => {

@@ -79,11 +79,13 @@ fn described(description: &Description, plural: bool) -> String {
     words.join(" ")
 }
 
-fn is_container(anchor: &Target) -> bool {
-    anchor
-        .readings
-        .first()
-        .is_some_and(|first| matches!(first.noun, Some(Noun::Table | Noun::List | Noun::Dialog | Noun::Form)))
+pub(super) fn is_container(anchor: &Target) -> bool {
+    anchor.readings.first().is_some_and(|first| {
+        matches!(
+            first.noun,
+            Some(Noun::Table | Noun::List | Noun::Dialog | Noun::Form | Noun::Column | Noun::Dropdown | Noun::Menu)
+        )
+    })
 }
 
 fn plural_of(noun: Noun) -> String {

@@ -20,7 +20,7 @@ pub(crate) fn is_pair(tokens: &[Token<'_>]) -> bool {
         let Some(colon) = words.iter().position(|token| token.key == ":") else { return false };
         let key = words.part(..colon);
         (1..=KEY_WORDS).contains(&colon)
-            && colon + 1 < words.len()
+            && (colon + 1 < words.len() || !key.starts(pattern!("<verb>|in|on|as")))
             && (key.len() == 1 || !key.has_quote())
             && !words.starts(is_step)
     })
@@ -49,7 +49,10 @@ pub(super) fn pairs(words: Words<'_>) -> Option<Vec<(Target, Text)>> {
     let lines = value::has_lines(words);
     let items = if lines { value::items(words)? } else { words.skip(pattern!(":")).split(pattern!(", [and]|;|and")) };
     let pair = |item: Words<'_>| {
-        let read = item.read(pattern!("{k} (:|=|-|–|—|->|→) {v}"), |m| {
+        let read = item.read(pattern!("{k} (:|=|-|–|—|->|→) [{v}]"), |m| {
+            if lines && !m.has('v') {
+                return Some((target::label(m.get('k')?)?, Text::quoted("")));
+            }
             let text = m.get('v').filter(|text| lines || !text.iter().any(|token| token.key == ":"))?;
             Some((target::label(m.get('k')?)?, if lines { text.literal() } else { value::value(text)? }))
         });

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::check::{self, Lead};
-use super::{command, form, scope, target};
+use super::{command, form, scope, target, value};
 use crate::words::{Kind, Token, Words, pattern};
 use crate::{Check, Clause, Click, Command, Patience, Reading, Spanned};
 
@@ -18,12 +18,11 @@ struct Segment<'a> {
 
 pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
     let segments = scoped(words, None)?;
-    let mut readings = vec![reading(&segments, false)];
-    if readings[0].clauses.is_empty() {
-        return None;
-    }
-    readings.extend(label_reading(words, &segments));
-    Some(readings)
+    let plain = Some(reading(&segments, false)).filter(|plain| !plain.clauses.is_empty())?;
+    Some(match label_reading(words, &segments) {
+        Some(label) if words.before(pattern!("try again")).is_some() => vec![label, plain],
+        label => [plain].into_iter().chain(label).collect(),
+    })
 }
 
 /// Reads words that may hold nothing but checks.
@@ -44,11 +43,12 @@ fn reading(segments: &[Segment<'_>], as_label: bool) -> Reading {
     Reading { clauses: segments.iter().flat_map(spanned).collect(), as_label }
 }
 
-/// `Click Save and close` may name one button, and so may `Press the Back button`.
+/// `Click Save and close` may name one button, and so may `Click Send again` and `Press the Back button`.
 fn label_reading(words: Words<'_>, segments: &[Segment<'_>]) -> Option<Reading> {
     let taken = match (&segments[0].clauses[..], segments.get(1)) {
         ([Clause::Do(Command::Click(..))], Some(next)) if matches!(next.clauses[..], [Clause::Do(_)]) => 2,
         ([Clause::Do(Command::Hardware(_))], _) => 1,
+        ([Clause::Do(Command::Click(target, _))], _) if target.span.end < segments[0].words.span().end => 1,
         ([Clause::Do(Command::Click(..)), _, ..], _) if segments[0].words.find(pattern!("<path-step>")).is_some() => 1,
         _ => return None,
     };
@@ -80,6 +80,12 @@ fn scoped(words: Words<'_>, lead: Option<Lead>) -> Option<Vec<Segment<'_>>> {
 
 /// The finest cut in which every segment is understood.
 fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<Lead>) -> Option<Vec<Segment<'a>>> {
+    if let Some(lines) =
+        words.after(pattern!("[(do|perform) <following> [steps]] [:]")).filter(|lines| lines.starts(pattern!("↵")))
+    {
+        let read = |line: Words<'a>| scoped(line.trim(pattern!(".|,|;")), lead);
+        return Some(value::items(lines)?.into_iter().map(read).collect::<Option<Vec<_>>>()?.concat());
+    }
     let list = words.iter().position(|token| token.key == "↵").unwrap_or(words.len());
     let story = words.story();
     let seam = pattern!("<seam>|to ~ (verify|ensure|make sure|(confirm|check|see) (that|if|whether))");
@@ -88,6 +94,11 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
         if words[at].key == "to" {
             rest = words.part(at + 1..);
         } else if rest.is_empty() || words[at].capital && words[at].key == "and" && rest.has_capital() {
+            return None;
+        }
+        if words.part(..at).before(pattern!("(in|into) <prompt>")).is_some()
+            && rest.is(pattern!("(accept|confirm) [it]"))
+        {
             return None;
         }
         words.context.story.set(story);
@@ -194,7 +205,7 @@ fn clause(words: Words<'_>, lead: Option<Lead>, last: bool) -> Option<Vec<Clause
         return Some(checks.into_iter().map(Clause::Check).collect());
     }
     let asides = pattern!(
-        "(read|check|open|inspect|get|look at) [the] [browser|browser's] (console [log|logs]|network (log|logs|requests|traffic)|cookies)"
+        "(read|check|open|inspect|get|look at) [the] [browser|browser's] (console [log|logs]|network (log|logs|requests|traffic)|cookies)|(open|launch|start) [the|a] browser"
     );
     let abstains = pattern!("(do not|don't) (<press> (enter|return)|submit [it|the form]) [yet]");
     if !last && words.is(asides) || words.is(abstains) {

@@ -10,6 +10,11 @@ pub(super) fn source(words: Words<'_>) -> Option<Source> {
     if let Some(text) = value::variable(words).or_else(quoted_variable) {
         return Some(Source::Value(text));
     }
+    if let Some((owner, _)) =
+        target::possessive(words).filter(|(_, part)| part.is(pattern!("value|text|content|contents")))
+    {
+        return source(words.with(&owner));
+    }
     SOURCES.read(words).or_else(|| target(words).map(Source::Element))
 }
 
@@ -64,16 +69,17 @@ static SOURCES: Rules<Source> = Rules::new(&[
         Some(if m.has('n') { Source::NumberAfter(mark, within) } else { Source::WordAfter(mark, within) })
     }),
     (
-        "[the] [first] (match (of|for)|(text|part|value) (matching|that matches)) [the] [regex|pattern] v=_ [(in|of|from|on) {s}]",
+        "[the] [first] (match (of|for)|(text|part|value) (matching|that matches)) [the] [regex|pattern] {v} [(in|of|from|on) {s}]",
         |m| Some(Source::Match(pattern_text(m.get('v')?)?, Box::new(within(m)?))),
     ),
     (
         "[the] ((css|style) [property|attribute|value] n=_|n=_ (css [property|attribute|value]|style)) (of|from|on|for) {t}",
         |m| Some(Source::Css(target(m.get('t')?)?, property(m)?)),
     ),
-    ("[the] (attribute n=_|n=_ attribute|~ n=(href|src|placeholder|aria-label)) (of|from|on|for) {t}", |m| {
-        Some(Source::Attribute(target(m.get('t')?)?, property(m)?))
-    }),
+    (
+        "[the] (attribute n=_|n=_ attribute|~ n=(href|src|placeholder|aria-label)|n=alt text) (of|from|on|for) {t}",
+        |m| Some(Source::Attribute(target(m.get('t')?)?, property(m)?)),
+    ),
     ("[the] [current|displayed|selected|entered] ~ (value|text|content|contents) (of|in|from|inside) {t}", |m| {
         target(m.get('t')?).map(Source::Element)
     }),

@@ -1,6 +1,6 @@
 //! The frame around a step's sentence: Gherkin keywords, the session, and the condition.
 
-use super::{check, diagnosis, sentence};
+use super::{check, diagnosis, sentence, value};
 use crate::line::Line;
 use crate::words::{Context, Story, Token, Words, pattern};
 use crate::{
@@ -19,11 +19,19 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
             Sentence { span, text: source[span.start..span.end].into(), readings: Err(diagnosis::size(words, span)) },
         )
     } else {
+        let arrival = words.read(pattern!("given [that] (i'm|<actor> (am|is|are)) o=(on|at) {p}"), |m| {
+            let (on, page) = (&m.get('o')?.tokens[0], m.get('p')?.trim(pattern!(".")));
+            let is_address = value::address(page).is_some() || page.is(pattern!("the (homepage|home page)"));
+            is_address.then(|| [&[on.implied("go"), on.implied("to")], page.tokens].concat())
+        });
+        // "Given" sets the scene, where "Then" would check it.
+        words = arrival.as_ref().map_or(words, |tokens| words.with(tokens));
         words = words.skip(pattern!("(given|when|then|and|but) [that] [,|:]"));
         if !words.iter().any(|token| token.key == "↵") {
             words = words.trim(pattern!(".|;|,"));
         }
-        words = take_session(words, &mut session);
+        let tokens = take_session(words, &mut session);
+        let words = words.with(&tokens);
         if let Some(platform) = session.platform {
             context.story.set(Story { in_terminal: platform == Platform::Terminal, ..story });
         }
@@ -40,7 +48,7 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
     }
 }
 
-fn take_session<'a>(mut words: Words<'a>, session: &mut SessionName) -> Words<'a> {
+fn take_session<'a>(mut words: Words<'a>, session: &mut SessionName) -> Vec<Token<'a>> {
     let platform = |name: Words<'_>| name[0].key.parse().ok();
     let prefix = pattern!("as a=(_ [_]) (,|:) {r}|(in|on) [the] p=(terminal|browser|web|android|ios) [app] (,|:) {r}");
     while let Some(rest) = words.read(prefix, |m| {
@@ -53,14 +61,16 @@ fn take_session<'a>(mut words: Words<'a>, session: &mut SessionName) -> Words<'a
     }) {
         words = rest;
     }
-    if words.starts(pattern!("<run>")) {
-        return words;
+    if words.starts(pattern!("<run>"))
+        || words.find(pattern!("(in|into) the (terminal|browser) [*] (in|into) the (terminal|browser)")).is_some()
+    {
+        return words.to_vec();
     }
-    let suffix = words.read(pattern!("{r} (in|into) the ~ p=(terminal|browser)"), |m| {
+    let suffix = words.read(pattern!("{r} (in|into) the ~ p=(terminal|browser) [z=(<seam> *)]"), |m| {
         session.platform = platform(m.get('p')?);
-        m.get('r')
+        Some([m.get('r')?.tokens, m.get('z').map_or(&[], |rest| rest.tokens)].concat())
     });
-    suffix.unwrap_or(words)
+    suffix.unwrap_or_else(|| words.to_vec())
 }
 
 /// Reads each sentence of a step with effort and complaints of its own.

@@ -165,6 +165,10 @@ impl Node {
             Self::Class(pattern) => pattern.walk(found, at, then),
             Self::Run => (at + 1..=words.len()).take_while(|_| words.context.spend(1)).any(|end| then(found, end)),
             Self::Keep(name, node) => node.walk(found, at, &mut |found, end| {
+                // To keep two parts under one name would lose the words of one.
+                if at < end && found.has(*name) {
+                    return false;
+                }
                 found.kept.push((*name, at, end));
                 let done = then(found, end);
                 found.kept.pop();

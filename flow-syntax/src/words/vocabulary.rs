@@ -144,6 +144,10 @@ const CLASSES: &[(&str, &str)] = &[
     ("console", "[the] [browser|browser's|js|javascript|developer] console [log|logs|output]"),
     ("method", "get|post|put|patch|delete|head|options"),
     ("path-step", ">|->|→|»|›|=>|>>"),
+    (
+        "field-word",
+        "field|box|input|email|e-mail|password|username|name|address|phone|number|code|title|description|message|comment|city|postcode|zip|amount|quantity|price|date|age|subject|pin|otp",
+    ),
     ("random", "[a|any|some] random|any"),
     ("code", "[the] [verification|confirmation|one-time|login|security|sign-in] (code|otp|passcode)"),
     ("mail", "the [latest|last|received|verification|confirmation] (email|e-mail|mail)"),

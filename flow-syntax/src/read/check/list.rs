@@ -81,7 +81,7 @@ pub(super) fn texts(words: Words<'_>, negated: bool) -> Option<Vec<Text>> {
 /// The things in `the Save button and "Draft"`, or in `the Save and Cancel buttons`.
 ///
 /// `Terms and Conditions` stays whole: as two names it would be a weaker claim.
-pub(super) fn coordinated<'a>(words: Words<'a>, negated: bool) -> Option<Vec<Vec<Token<'a>>>> {
+pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool) -> Option<Vec<Vec<Token<'a>>>> {
     let whole = vec![words.to_vec()];
     let Some(items) = conjuncts(words, negated).filter(|items| items.len() > 1) else { return Some(whole) };
     let (last, others) = items.split_last()?;
@@ -93,6 +93,17 @@ pub(super) fn coordinated<'a>(words: Words<'a>, negated: bool) -> Option<Vec<Vec
     {
         let noun = &last[name.len()..];
         return Some(others.iter().map(|item| [item.tokens, noun].concat()).chain([last.to_vec()]).collect());
+    }
+    // In `the links "A" and "B"`, the words before the first name are for all.
+    let bare_names = items[1..].iter().all(|item| item.len() == 1 && item.has_quote());
+    if bare_names && items[0].last().is_some_and(Token::is_quoted) {
+        let kind = items[0].part(..items[0].len() - 1);
+        if target::head_words(items[0]).len() < items[0].len() {
+            return Some(whole);
+        }
+        if target::is_plural(kind) {
+            return Some(items.iter().map(|item| [kind.tokens, &item[item.len() - 1..]].concat()).collect());
+        }
     }
     let stands_alone = |item: &Words<'_>| {
         item.has_quote() || item.starts(pattern!("~ <the> _")) || !is_bare(item) || value::variable(*item).is_some()

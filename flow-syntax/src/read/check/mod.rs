@@ -8,6 +8,8 @@ mod record;
 
 use std::ops::Range;
 
+pub(super) use list::coordinated;
+
 use super::target::{self, Place};
 use super::{scope, value};
 use crate::words::vocabulary::{STATES, STYLES};
@@ -26,6 +28,8 @@ pub(super) enum Lead {
 struct Subject<'a> {
     words: Words<'a>,
     negated: bool,
+    /// A word such as "should" or "is" follows it.
+    has_helpers: bool,
 }
 
 pub(super) fn holds(claim: Claim) -> Check {
@@ -43,6 +47,10 @@ fn negate_if(negate: bool, mut checks: Vec<Check>) -> Vec<Check> {
 
 /// A check with no verb, such as `Verify "Saved"`, is taken only as the `last` of its sentence.
 pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check>> {
+    if let Some(rest) = words.after(pattern!("wait while")) {
+        let [check] = statement(rest, lead)?.try_into().ok()?;
+        return Some(vec![Check { negated: !check.negated, patience: Patience::Wait, ..check }]);
+    }
     let (own_lead, mut body) = take_lead(words);
     let lead = own_lead.map_or(lead, Lead::Stated);
     let mut patience = if let Lead::Stated(patience) = lead { patience } else { Patience::Step };
@@ -68,7 +76,10 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
     {
         return None;
     }
-    let verbless = || own_lead.filter(|_| last || waits).and_then(|_| presence::verbless(words, body));
+    let verbless = || match own_lead {
+        Some(_) => presence::verbless(words, body).filter(|_| last || waits),
+        None => Some(negate_if(true, record::exists(body.after(pattern!("no"))?)?)),
+    };
     let mut checks = list::read(body)
         .or_else(|| {
             if body.starts(pattern!("~ (is|are|does|do|can|has|did) _ _")) {
@@ -97,7 +108,7 @@ fn take_lead(words: Words<'_>) -> (Option<Patience>, Words<'_>) {
         .filter(|rest| rest.starts(pattern!("<verify>|wait|waits|expects|verifies|checks")))
         .unwrap_or(words);
     let waiting = words.read(
-        pattern!("(wait|waits) [(for up to|up to|at most|for) d=(_ [_])] (for|until|till|on) [that] {r}"),
+        pattern!("(wait|waits) [[for up to|up to|at most|for] d=(_ [_])] (for|until|till|on) [that] {r}"),
         |m| {
             let awaited = m.get('r').filter(|awaited| value::duration(*awaited).is_none())?;
             Some((Some(m.maybe('d', value::duration)?.map_or(Patience::Wait, Patience::Within)), awaited))
@@ -126,6 +137,9 @@ fn is_command(words: Words<'_>) -> bool {
 }
 
 fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
+    if let Some(things) = words.after(pattern!("there's")) {
+        return object::seen(things, false);
+    }
     let is_sure = |at: usize| {
         words.part(at..).starts(pattern!("[<adverb>] (<finite>|<modal>|<negative>)|<be>|to [<adverb>|<negative>] (be|have|contain|include|show|display|say|read|equal|match|appear|disappear|exist|become|go|start|end|load|open|close|exit|finish|list)"))
     };
@@ -153,7 +167,8 @@ fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
 /// `Is the total 5?` is `The total is 5`.
 fn question(words: Words<'_>) -> Option<Vec<Check>> {
     let rest = words.after(pattern!("is|are|does|do|can|has|did"))?;
-    (1..rest.len()).rev().find_map(|at| {
+    let longest = if rest.starts(pattern!("there|<actor>")) { 2 } else { rest.len() };
+    (1..longest.min(rest.len())).rev().find_map(|at| {
         let tokens = [&rest[..at], &words[..1], &rest[at..]].concat();
         predicated(rest.part(..at), words.with(&tokens[at..]))
     })
@@ -166,8 +181,9 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         let helper = pattern!("<negative>|<modal>|<be>|<adverb>|to|(has|have|had) (been|become|got)|no longer");
         let perfect = rest.starts(pattern!("(has|have) [not|now|never] (been|become|appeared|disappeared|gone|exited|closed|opened|loaded|finished|succeeded|failed|returned|ended|stopped|quit|terminated|vanished)"));
         // In `the status is Not started`, the capital starts a value.
-        let starts_value =
-            is && rest.has_capital() && !rest[0].text.chars().all(char::is_uppercase) && !words.has_capital();
+        let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\")"));
+        let starts_value = is_receiving
+            || is && rest.has_capital() && !rest[0].text.chars().all(char::is_uppercase) && !words.has_capital();
         let Some(after) = rest
             .after(helper)
             .or_else(|| perfect.then(|| rest.part(1..)))
@@ -181,6 +197,7 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         is |= helpers.is(pattern!("<be>|(has|have|had) (been|become)"));
         rest = after;
     }
+    let has_helpers = rest.len() < words.len();
     // `contains not "x"`, as other languages put it.
     let reordered: Vec<Token<'_>>;
     if !is && rest.starts(pattern!("(contains|has|shows|matches|equals) ~ not")) {
@@ -190,7 +207,7 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
 
     let subject = subject.trim(pattern!("~ <adverb>"));
     let rest = rest.trim(pattern!(
-        "~ (again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|to the user)"
+        "~ (again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|to the user|in it)"
     ));
     let mut checks = Vec::new();
     let (subjects, none) = subjects(subject)?;
@@ -198,7 +215,7 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         return None;
     }
     for tokens in &subjects {
-        let subject = Subject { words: subject.with(tokens), negated: negated || none };
+        let subject = Subject { words: subject.with(tokens), negated: negated || none, has_helpers };
         checks.extend(negate_if(subject.negated, predicate::read(subject, rest, is)?));
     }
     for check in &mut checks {
@@ -214,7 +231,9 @@ fn subjects<'a>(words: Words<'a>) -> Option<(Vec<Vec<Token<'a>>>, bool)> {
     if words.is_empty() {
         return Some((vec![Vec::new()], false));
     }
-    let denied = words.after(pattern!("neither [of]|none of|~ no")).filter(|rest| !rest.is_empty());
+    let denied = words
+        .after(pattern!("neither [of]|none of|~ no"))
+        .filter(|rest| !rest.is_empty() && value::quantity(words).is_none());
     let words = denied.unwrap_or(words).skip(pattern!("both [of]"));
     if denied.is_some() && is_empty_notice(words) {
         return None;

@@ -13,7 +13,9 @@ pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     if let Some(statement) = words.after(pattern!("that")) {
         return crate::read::sentence::checks(statement).filter(|checks| !negated || checks.len() == 1);
     }
-    let denied = words.after(pattern!("~ no [more]|neither|not any")).filter(|rest| !rest.is_empty());
+    let denied = words
+        .after(pattern!("~ no [more]|neither|not any"))
+        .filter(|rest| !rest.is_empty() && value::quantity(words).is_none());
     if denied.is_some_and(|rest| negated || is_empty_notice(rest)) {
         return None;
     }

@@ -6,20 +6,35 @@ use crate::read::source::{pattern_text, source};
 use crate::read::target::{self, Place, target};
 use crate::read::value;
 use crate::words::vocabulary::{BOUNDS, STATES, STYLES};
-use crate::words::{Match, Table, Words, pattern};
-use crate::{Bound, Check, Claim, Comparison, Look, Noun, Quantity, RelationKind, Source, State, Style, Tense, Text};
+use crate::words::{Match, Table, Token, Words, pattern};
+use crate::{
+    Bound, Check, Claim, Comparison, Look, Noun, Quantity, RelationKind, Source, State, Style, Target, Tense, Text,
+};
 
 /// Builds the claims as if the subject were not negated.
 pub(super) type Predicates = Table<fn(Subject<'_>, &Match<'_>) -> Option<Vec<Check>>>;
 
 pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Option<Vec<Check>> {
     let by = |table: &Predicates| table.rows().find_map(|(wording, build)| words.read(wording, |m| build(subject, m)));
+    // Terse notes leave out "is": `Save button disabled`.
+    let is_terse = || {
+        let is_adjective = words.is(pattern!("<visible>|<hidden>")) || STATES.get(words).is_some();
+        is_adjective
+            && !words.is(pattern!("on|off|back|there|found|open|showing"))
+            && (subject.words.last().is_some_and(Token::is_quoted) || is_control(subject.words))
+    };
+    let after_is = after_is || is_terse();
     match () {
+        () if !after_is && words.starts(pattern!("containing|showing|saying|including|displaying|listing")) => None,
         () if subject.words.is(pattern!("there")) => {
             let things = if after_is { Some(words) } else { words.after(pattern!("exist|exists|appears")) };
             object::seen(things.filter(|things| !things.is_empty())?, subject.negated)
         }
         () if subject.words.is_empty() || subject.words.is(pattern!("<actor>|i'm")) => by(&OF_THE_READER),
+        () if subject.words.is(pattern!("[the] (focus|keyboard focus)")) => {
+            let field = words.after(pattern!("on|in|(moves|move|goes|go|returns|return|moved) to"))?;
+            one(Claim::Is(target(field)?, State::Focused))
+        }
         () => by(&record::PREDICATES).or_else(|| {
             if after_is { by(&AFTER_IS).or_else(|| by(&VERBS)).or_else(|| by(&IS_VALUE)) } else { by(&VERBS) }
         }),
@@ -27,13 +42,27 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
 }
 
 static OF_THE_READER: Predicates = Table::new(&[
-    ("(see|sees|saw|find|finds|seeing|shown|presented with|says) {o}", |s, m| {
-        let says = m.words.starts(pattern!("says"));
-        if s.words.is_empty() && m.words.starts(pattern!("find|finds|shown")) {
-            return None;
-        }
-        if says { object::said(&Source::Screen, m.get('o')?, s.negated) } else { object::seen(m.get('o')?, s.negated) }
-    }),
+    (
+        "(see|sees|saw|find|finds|seeing|shown|presented with|get|gets|got|receive|receives|says|say|shows|show|displays|display) {o}",
+        |s, m| {
+            let says = m.words.starts(pattern!("says|say"));
+            let of_screen = m.words.starts(pattern!("says|say|shows|show|displays|display"));
+            // With no subject, `Show details` and `Get the total` are orders.
+            let is_order = !s.has_helpers && !m.words.starts(pattern!("see|sees|says|shows|displays"));
+            if if s.words.is_empty() {
+                is_order
+            } else {
+                of_screen || m.words.starts(pattern!("get the")) && !m.words.has_quote()
+            } {
+                return None;
+            }
+            if says {
+                object::said(&Source::Screen, m.get('o')?, s.negated)
+            } else {
+                object::seen(m.get('o')?, s.negated)
+            }
+        },
+    ),
     (
         "(on|at|in|back (on|at)|(land|lands|landed|end up|ends up|arrive|arrives) (on|at)|(redirected|taken|sent|returned|navigated|brought) [back] to) {p}",
         |s, m| {
@@ -54,6 +83,54 @@ static AFTER_IS: Predicates = Table::new(&[
     ("(<visible>|listed|repeated) n=([_ [_]] (# (times|time)|once|twice)) [{p}]", |s, m| {
         appears_times(s, m, Tense::Present)
     }),
+    (
+        "[<visible>|written|drawn|highlighted|colored|coloured|marked] [in|as|with] [a] {a} [text|font|color|colour] [{p}]",
+        |s, m| placed(styled(s, style(m.get('a')?)?)?, m.get('p')),
+    ),
+    ("<visible> [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
+    ("available [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present).filter(|_| is_control(s.words))),
+    ("(<hidden>) [from (view|<screen>)|from f=*|{p}]", |s, m| {
+        Some(negate_if(
+            true,
+            if m.has('f') { present_in(s, m.get('f')) } else { present(s.words, m.get('p'), Tense::Present) }?,
+        ))
+    }),
+    ("listed [{p}]", |s, m| {
+        let checks = present(s.words, m.get('p'), Tense::Present)?;
+        with_text(checks.clone(), |listed, _| *listed = true).or(Some(checks))
+    }),
+    ("the only {t}", |s, m| {
+        let items = m.get('t')?.trim(pattern!("listed|shown|left|displayed|visible|remaining"));
+        one(Claim::Sequence(target(items)?, vec![value::value(s.words)?]))
+    }),
+    ("t=(the (first|last|second|third|fourth|fifth|top) *)", |s, m| {
+        one(Claim::Compares(Source::Element(target(m.get('t')?)?), Comparison::Equals, s.words.quoted()?))
+    }),
+    ("[listed|shown] o=(first|last|second|third) [{p}]", |s, m| {
+        let ordinal = m.get('o')?;
+        let item =
+            [ordinal.tokens, &[ordinal[0].implied("item")], m.get('p').map_or(&[], |place| place.tokens)].concat();
+        one(Claim::Compares(Source::Element(target(ordinal.with(&item))?), Comparison::Equals, s.words.quoted()?))
+    }),
+    ("added to {p}", |s, m| present_in(s, m.get('p'))),
+    ("(selected|chosen) (in|from|for) {t}", |s, m| {
+        let list = target(m.get('t')?).filter(|list| target::noun(list) == Some(Noun::Dropdown))?;
+        one(Claim::Compares(Source::Element(list), Comparison::Equals, value::value(s.words)?))
+    }),
+    ("(labelled|labeled|titled) v=\"|at v=_", |s, m| {
+        let text =
+            m.get('v').filter(|text| is_control(s.words) || text[0].text.starts_with(|c: char| c.is_ascii_digit()))?;
+        compares(s, Comparison::Equals, text.literal())
+    }),
+    ("(loaded|returned|counted)", |s, _| {
+        let (quantity, _) = counted(s.words).filter(|_| s.words.story().ran_script)?;
+        one(Claim::Compares(
+            Source::Result,
+            Comparison::Number(quantity.bound),
+            Text { quoted: true, ..quantity.number },
+        ))
+    }),
+    ("[marked [as]] {a} [{p}]", |s, m| placed(state(s, m.get('a')?)?, m.get('p'))),
     ("on a c=_ background", |s, m| styled(s, Style::Background(value::colour(m.get('c')?)?))),
     ("(equal to|set to|exactly|equals) {v}", |s, m| compares(s, Comparison::Equals, value::value(m.get('v')?)?)),
     ("{b} v=_", |s, m| {
@@ -78,7 +155,7 @@ static AFTER_IS: Predicates = Table::new(&[
         compares(s, Comparison::Equals, value::explicit(m.get('v')?)?)
     }),
     ("{p}", |s, m| {
-        let place = m.get('p').filter(|place| !place.has_capital() && target::place(*place).is_some())?;
+        let place = m.get('p').filter(|place| !place.has_capital() && super::spatial(Some(*place)).is_some())?;
         present(s.words, Some(place), Tense::Present)
     }),
 ]);
@@ -91,6 +168,9 @@ static IS_VALUE: Predicates =
         let is_data = is_number || value::is_data(words) && !words.iter().any(|token| token.key.ends_with("'s"));
         if is_element && !is_data && value::explicit(words).is_none() {
             return words.refuse("is a judgement, or a value that needs quotes", "Verify the Status is \"paid\"");
+        }
+        if words.find(pattern!("or")).is_some() {
+            return None;
         }
         // `100px wide` is a measure of the element, not its text.
         if words.len() > 1 && words.before(pattern!("wide|broad|tall|high|long|characters")).is_some()
@@ -135,11 +215,11 @@ static VERBS: Predicates = Table::new(&[
     ),
     (
         "(disappear|disappears|disappeared|vanish|vanishes|vanished|(go|goes|went|gone) away|hide|hides|gone) [from (view|<screen>)|from f=*]",
-        |s, m| {
-            let from = m.get('f').map(|place| [&[place[0].implied("in")], place.tokens].concat());
-            Some(negate_if(true, present(s.words, from.as_ref().map(|tokens| s.words.with(tokens)), Tense::Present)?))
-        },
+        |s, m| Some(negate_if(true, present_in(s, m.get('f'))?)),
     ),
+    ("(comes|come) p=((before|after) *)|(opens|open) p=((with|saying|containing|showing) *)", |s, m| {
+        present(s.words, m.get('p'), Tense::Present)
+    }),
     ("o=(open|opens|opened|expand|expands)|close|closes|closed|collapse|collapses", |s, m| {
         Some(negate_if(!m.has('o'), in_state(s, State::Open)?))
     }),
@@ -180,7 +260,7 @@ static VERBS: Predicates = Table::new(&[
             .then(|| m.get('v').map(|text| vec![holds(Claim::Compares(source, Comparison::Equals, text.literal()))]))?
     }),
     (
-        "(has|have) [the|a|an] ([css] c=class v=_|n=(placeholder|href|src) [of] v=\"|(attribute n=_|n=_ attribute) (of|with [the] value|set to|equal to|=) v=_)",
+        "(has|have) [the|a|an] ([css] c=class v=_|n=(placeholder|href|src|alt) [text] [of] v=\"|(attribute n=_|n=_ attribute) (of|with [the] value|set to|equal to|=) v=_)",
         |s, m| {
             let text = m.get('v')?.literal();
             let (name, comparison, text) = match m.get('n') {
@@ -215,7 +295,7 @@ static VERBS: Predicates = Table::new(&[
             None => compares(s, Comparison::Equals, value::explicit(words)?),
         }
     }),
-    ("(redirects|redirect|redirected|navigates|navigate|goes) to {p}", |s, m| {
+    ("((redirects|redirect|redirected|navigates|navigate|goes) to|at|on) {p}", |s, m| {
         arrived(m.get('p')?).filter(|_| s.words.is(pattern!("<screen>|it|[the] browser")))
     }),
     ("(has|have|contains|contain|shows|show|lists|list) only v=\"", |s, m| {
@@ -241,6 +321,11 @@ static VERBS: Predicates = Table::new(&[
     ),
 ]);
 
+fn present_in(s: Subject<'_>, container: Option<Words<'_>>) -> Option<Vec<Check>> {
+    let place = container.map(|container| [&[container[0].implied("in")], container.tokens].concat());
+    present(s.words, place.as_ref().map(|tokens| s.words.with(tokens)), Tense::Present)
+}
+
 fn is_control(words: Words<'_>) -> bool {
     matches!(
         target::trailing_noun(words),
@@ -265,8 +350,16 @@ fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
     // A mode that is enabled is on, while a switch that is enabled may well be off.
     let is_setting = s.words.before(pattern!("mode|theme|setting|feature")).is_some();
     let state = if state == State::Enabled && is_setting { State::Checked } else { state };
-    let thing = source(s.words)?;
-    // In `the Status is Closed`, the capital makes a value; a checkbox has no such text.
+    if let Some(items) = s.words.after(pattern!("all [of] [the]|every|each")).filter(|items| {
+        !s.negated && counted(s.words).is_none() && target::trailing_noun(target::head_words(*items)).is_some()
+    }) {
+        return every(target(items)?, Look::State(state, !on));
+    }
+    // An active button may be pressed, or merely enabled.
+    if words.is(pattern!("active")) && matches!(target::trailing_noun(s.words), Some((Noun::Button | Noun::Field, _))) {
+        return None;
+    }
+    let thing = source(s.words)?; // In `the Status is Closed`, the capital makes a value; a checkbox has no such text.
     let has_states = matches!(&thing, Source::Element(thing) if target::noun(thing).is_some_and(|noun| !matches!(noun, Noun::Label | Noun::Cell | Noun::Column | Noun::Text | Noun::Heading | Noun::Title)));
     let is_status = target::head_words(s.words).before(pattern!("status|state")).is_some() && !s.words.has_quote();
     if (words.has_capital() || is_status) && !has_states && state != State::Empty {
@@ -285,6 +378,14 @@ fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         return None;
     }
     Some(negate_if(!on, in_state(s, state)?))
+}
+
+/// There are some items, and none looks otherwise.
+fn every(items: Target, otherwise: Look) -> Option<Vec<Check>> {
+    let mut others = items.clone();
+    Place { looks: vec![otherwise], ..Place::default() }.narrow(&mut others);
+    let count = |items, bound, number| holds(Claim::Count(items, Quantity { bound, number: Text::words(number) }));
+    Some(vec![count(items, Bound::AtLeast, "1"), count(others, Bound::Exactly, "0")])
 }
 
 fn in_state(s: Subject<'_>, state: State) -> Option<Vec<Check>> {

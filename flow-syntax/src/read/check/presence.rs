@@ -1,10 +1,11 @@
 //! Claims that something is there: text, an element, or so many of them.
 
 use super::{list, negate_if, object, one, record};
+use crate::read::source::source;
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::{Words, pattern};
-use crate::{Bound, Check, Claim, Description, Noun, Quantity, RelationKind, Target, Tense, Text};
+use crate::{Bound, Check, Claim, Comparison, Description, Noun, Quantity, RelationKind, Target, Tense, Text};
 
 /// That the subject is there, in a place if one is given.
 pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense) -> Option<Vec<Check>> {
@@ -16,6 +17,12 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     if subject.is(pattern!("<screen>")) {
         return None;
     }
+    // `a toast appears saying "Saved"`
+    if place.is_some_and(|place| place.starts(pattern!("with|containing|showing|<saying>")))
+        && target::trailing_noun(subject).is_some()
+    {
+        return present(subject.with(&whole), None, tense);
+    }
     let text = subject.read(pattern!("[the] ~ (text|word|words|phrase|string) [:] {v}"), |m| {
         value::unquoted(m.get('v').filter(|words| value::is_data(*words))?)
     });
@@ -24,7 +31,7 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
         (_, Some((quantity, items))) => Claim::Count(target(items)?, quantity),
         _ => {
             let thing = target(subject)?;
-            as_text(&thing, tense).unwrap_or_else(|| Claim::Exists(by_role(thing)))
+            as_text(&thing, tense).unwrap_or_else(|| Claim::Exists(by_role(thing, subject)))
         }
     };
     let place = super::spatial(place)?;
@@ -38,7 +45,12 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
 }
 
 /// The word "dialog" on the screen doesn't prove that `the dialog` is there.
-fn by_role(mut thing: Target) -> Target {
+fn by_role(mut thing: Target, words: Words<'_>) -> Target {
+    // Nor does any list at all prove that `the results` are.
+    if target::head_words(words).is(pattern!("[the] (result|results)")) {
+        thing.readings.retain(|reading| reading.noun.is_none());
+        return thing;
+    }
     let first = thing.readings[0].clone();
     let is_vague =
         matches!(first.noun, None | Some(Noun::Item | Noun::Number | Noun::Section | Noun::Label | Noun::Text));
@@ -115,6 +127,15 @@ pub(super) fn verbless(sentence: Words<'_>, body: Words<'_>) -> Option<Vec<Check
     {
         let absent = body.starts(pattern!("[the] absence"));
         return Some(negate_if(absent, object::seen(thing, absent)?));
+    }
+    if let Some(checks) = body.read(pattern!("s=([the] ([page] <url>|page title)) [:] v=_"), |m| {
+        one(Claim::Compares(
+            source(m.get('s')?)?,
+            Comparison::Equals,
+            m.get('v').filter(|v| v.has_quote() || value::is_data(*v))?.literal(),
+        ))
+    }) {
+        return Some(checks);
     }
     let has_verb = body.find(pattern!("<finite>|<be>|to _")).is_some();
     if sentence.starts(pattern!("assert")) && body.has_capital() && has_verb && body.starts(pattern!("you|your|we")) {

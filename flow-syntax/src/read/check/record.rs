@@ -88,9 +88,11 @@ fn tabs(words: Words<'_>) -> Option<Vec<Check>> {
     one(Claim::Tabs(quantity))
 }
 
-fn is_program(s: Subject<'_>) -> bool {
+/// Any short subject that exits is the program, but `the build` may finish while the program goes on.
+fn is_program(s: Subject<'_>, m: &Match<'_>) -> bool {
+    let exits = m.words.starts(pattern!("exit|exits|exited|quit|quits")) && s.words.len() <= 2;
     s.words.is(pattern!("[the] (command|program|process)"))
-        || s.words.story().in_terminal && s.words.len() <= 2 && !s.words.starts(pattern!("<vague>"))
+        || s.words.story().in_terminal && (exits || s.words.is(pattern!("it|<app>|the (server|shell)")))
 }
 
 pub(super) static PREDICATES: Predicates = Table::new(&[
@@ -102,7 +104,7 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
     ),
     ("y=(succeeds|succeed|succeeded|successful|(completes|completed) successfully)|fails|fail|failed", |s, m| {
         request(s.words, Some(if m.has('y') { Status::Succeeded } else { Status::Failed }))
-            .or_else(|| is_program(s).then(|| exit_code(Text::quoted("0"), !m.has('y')))?)
+            .or_else(|| is_program(s, m).then(|| exit_code(Text::quoted("0"), !m.has('y')))?)
     }),
     ("(made|sent|fired|called|requested|issued|complete|completes|finish|finishes) [to u=_]", |s, m| {
         let whole = [s.words.tokens, if m.has('u') { &m.words[1..] } else { &[] }].concat();
@@ -143,13 +145,13 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
                 value::whole::<u8>(code).map(|code| Text::quoted(code.to_string())).or_else(|| value::variable(code))
             })?;
             match code.or_else(|| (m.has('z') || m.has('n')).then(|| Text::quoted("0"))) {
-                _ if !is_program(s) => None,
+                _ if !is_program(s, m) => None,
                 Some(code) => exit_code(code, m.has('n')),
                 None => one(Claim::Exited).filter(|_| !m.has('r')),
             }
         },
     ),
-    ("running|alive", |s, _| is_program(s).then(|| negate_if(true, vec![holds(Claim::Exited)]))),
+    ("running|alive", |s, m| is_program(s, m).then(|| negate_if(true, vec![holds(Claim::Exited)]))),
     ("(at|on|in) [(row|line) r=#] [,|and] [(column|col) c=#] [[,|and|of] (row|line) r=#]", |s, m| {
         let (row, column) = (m.maybe('r', value::whole)?, m.maybe('c', value::whole)?);
         (s.words.is(pattern!("[the] (cursor|caret)")) && row.or(column).is_some())

@@ -7,7 +7,7 @@ use crate::{AppCommand, Command, DeviceState, HardwareButton, Reset, Text, Viewp
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
-        "(open|launch|start|load|resume|foreground|reopen) <app>|bring <app> (to the (front|foreground)|back)|(return|<go> back|switch back) to <app>",
+        "(open|launch|start|load|resume|foreground|reopen) <app>|(open|launch|start) [the|a] ~ browser|bring <app> (to the (front|foreground)|back)|(return|<go> back|switch back) to <app>",
         |_| app(AppCommand::Launch(None)),
     ),
     ("(open|launch|start|switch to) [the] (~ (app|application) n=_|{n} ~ (app|application))", |m| {

@@ -1,6 +1,6 @@
 //! Typing, keys and the controls of forms.
 
-use super::{it, object, one, path};
+use super::{each, it, object, one, path};
 use crate::read::target::{self, Place, target};
 use crate::read::{form, scope, value};
 use crate::words::{Match, Rules, Words, pattern};
@@ -37,9 +37,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         }))
     }),
     (
-        "(<press>|send|type ~ the) [the] [keys|key|shortcut|hotkey|keyboard shortcut|key combination] {k} [key|keys|shortcut] [on the keyboard] [(in|on|inside) {t}]",
+        "(<press>|send|type ~ the|use [the] (shortcut|hotkey|keyboard shortcut)) [the] [keys|key|shortcut|hotkey|keyboard shortcut|key combination] {k} [key|keys|shortcut] [on the keyboard] [(in|on|inside) {t}]",
         |m| {
-            let chord = key::chord(&m.get('k')?.literal().plain())?;
+            let chord = key::chord(&m.get('k')?.literal().plain().replace(" and ", "+"))?;
             let field = m.maybe('t', object)?;
             let is_field = |field: &Target| matches!(target::noun(field), Some(Noun::Field | Noun::Box | Noun::Editor));
             // `Press Delete in the dialog` is a click.
@@ -67,6 +67,18 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         if words.is(pattern!("[the|this] form")) { fill_all(m, None) } else { fill_all(m, Some(object(words)?)) }
     }),
     ("<fill> [in|out] [the|this] form with {p}", |m| fill_all(m, None)),
+    ("(<type>|<fill>) [in] t=([the] [_ [_]] <field-word>) (as v=*|v=_)|(<type>|<fill>) [in] {t} as v=\"", |m| {
+        let names_field = !m.get('t')?.has_quote() && m.get('v')?.before(pattern!("<field-word>")).is_none();
+        let is_value =
+            m.words.find(pattern!("as")).is_some() || !m.words.starts(pattern!("type")) || m.get('v')?.has_quote();
+        fill(m).filter(|_| {
+            names_field
+                && is_value
+                && m.get('t').is_some_and(|field| field.find(pattern!("in|into|as|for|with")).is_none())
+        })
+    }),
+    ("leave {t} (empty|blank)", |m| Some(each(m)?.into_iter().map(Command::Clear).collect())),
+    ("(change|update) {t} from _ to {v}", fill),
     ("get v=([the] variable _) and <type> it (in|into) {t}", fill),
     ("(<type>|<fill>|paste) [in] [:] {v} (into|onto) {t}", fill),
     ("(<type>|<fill>|paste) [in] [:] v=([the] [<text>] \") (in|on|to|as|for|inside|under|at) {t}", fill),
@@ -129,7 +141,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
                             .is_none()
             }
         };
-        is_field.then(|| vec![Command::Clear(field)])
+        Some(each(m).filter(|_| is_field)?.into_iter().map(Command::Clear).collect())
     }),
     (
         "(y=(tick|enable|check off|tick off|(turn|switch|toggle) on)|uncheck|untick|deselect|unselect|disable|(turn|switch|toggle) off) {t}",
@@ -153,7 +165,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
                     && !words.starts(pattern!("off"))
             }
         };
-        tickable.then(|| vec![Command::Tick(control, true)])
+        tick(m).filter(|_| tickable)
     }),
     ("(toggle|flip) {t}", |m| one(Command::Toggle(it(m)?))),
     (
@@ -227,15 +239,23 @@ fn typed(m: &Match<'_>) -> Option<Text> {
         return Some(Text::parse(&lines.join("\n")));
     }
     value::explicit(words).or_else(|| {
-        let names_field = pattern!("email|password|username|name|address|credentials|details|text|characters|message|number|code|field|box|input");
+        let names_field = pattern!("<field-word>|credentials|details|text|characters");
         let is_prose = words.before(names_field).is_some() || words.find(pattern!("into|:|in the")).is_some();
-        let is_value = if m.words.starts(pattern!("type")) { !is_prose } else { words.len() == 1 && value::is_data(words) && !words.has_capital() };
-        if is_value { value::value(words) } else { words.refuse("doesn't give both a value and a field", "Type \"Ann\" into the Name field") }
+        let is_value = if m.words.starts(pattern!("type")) {
+            !is_prose
+        } else {
+            words.len() == 1 && value::is_data(words) && !words.has_capital()
+        };
+        if is_value {
+            value::value(words)
+        } else {
+            words.refuse("doesn't give both a value and a field", "Type \"Ann\" into the Name field")
+        }
     })
 }
 
 fn tick(m: &Match<'_>) -> Option<Vec<Command>> {
-    one(Command::Tick(it(m)?, m.has('y')))
+    Some(each(m)?.into_iter().map(|control| Command::Tick(control, m.has('y'))).collect())
 }
 
 fn file_name(words: Words<'_>) -> Option<Text> {

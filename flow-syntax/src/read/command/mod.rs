@@ -7,10 +7,10 @@ mod navigation;
 mod pointer;
 mod terminal;
 
-use super::check::Lead;
+use super::check::{Lead, coordinated};
 use super::{sentence, target, value};
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Clause, Command, Patience, Target, limits};
+use crate::{Clause, Command, Patience, Target, key, limits};
 
 /// Tried in this order, so that fixed phrases such as `Open the app` win over `Open` with a target.
 static RULES: [&Rules<Vec<Command>>; 6] =
@@ -75,7 +75,7 @@ fn until(words: Words<'_>) -> Option<Vec<Clause>> {
 }
 
 fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
-    let words = words.trim(pattern!("~ (again|once more|one more time|now|please)"));
+    let words = words.trim(pattern!("~ (again|once more|one more time|please)"));
     let counted = words.read(pattern!("{c} n=(~ (once|twice|thrice)|# [more] ~ (times|time))"), |m| {
         let (commands, times) = (plain(m.get('c')?)?, value::times(m.get('n')?)? as usize);
         if !(1..=limits::REPEATS).contains(&(times * commands.len())) {
@@ -99,7 +99,12 @@ fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
         let named = target::trailing_noun(object).is_some_and(|(_, name)| !name.is_empty());
         let is_whole = named
             || action.last().is_some_and(|last| last.is_quoted())
-            || action.starts(pattern!("<press>|swipe|scroll|refresh|reload"))
+            || action.starts(pattern!("swipe|scroll|refresh|reload"))
+            || action.starts(pattern!("<press>")) && key::chord(&object.trim(pattern!("key")).written()).is_some()
+            || object.has_capital()
+                && purpose.starts(pattern!(
+                    "confirm|submit|save|proceed|close|finish|dismiss|cancel|apply|(log|sign) in|login"
+                ))
             || purpose.starts(pattern!("_ [_] (the|it|a|an)")) && target::trailing_noun(object).is_none();
         let takes_to = action.starts(pattern!("<set>|<go>|drag|move|switch|pinch|append|add|upload|attach|slide|send"))
             || action.is(pattern!("scroll [_]"));
@@ -128,6 +133,14 @@ fn object(words: Words<'_>) -> Option<Target> {
 /// The part `t` as the target of an action.
 fn it(m: &Match<'_>) -> Option<Target> {
     object(m.get('t')?)
+}
+
+/// Each target of `the Name and Email fields`.
+fn each(m: &Match<'_>) -> Option<Vec<Target>> {
+    let words = m.get('t')?;
+    let several =
+        coordinated(words, false).filter(|_| target::is_plural(words)).unwrap_or_else(|| vec![words.to_vec()]);
+    several.iter().map(|tokens| object(words.with(tokens))).collect()
 }
 
 /// The part `t`, where there is one and it isn't just the page.

@@ -53,9 +53,10 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         "(wait|pause) [[for] a (moment|bit|while|little [bit|while])|briefly]|\
          wait (for|until|till) (<screen>|it|everything|[the] network|navigation) [to|is|has] [be] [fully|completely] \
          (load|loads|loaded|reload|reloads|settle|settles|settled|idle|ready|(finish|finishes|finished) loading) [fully|completely]|\
-         wait for (navigation|[the] page)",
+         wait for (navigation|[the] page [load])|switch [back] to [the] (main|default|parent|top) (content|frame|document)",
         |_| one(Command::Settle),
     ),
+    ("switch (to|into) {t}", |m| one(Command::Find(it(m).filter(|frame| target::noun(frame) == Some(Noun::Frame))?))),
     ("(<go> [back] to|goto|visit|switch [back|over] to|open [up]|<click> to open) {t}", |m| {
         let words = m.get('t')?;
         let stops = path(words).or_else(|| Some(vec![it(m).filter(|_| !words.starts(pattern!("~ (a|an) _")))?]))?;
@@ -66,7 +67,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::Answer(m.has('y'), None))
     }),
     (
-        "(y=(accept|confirm)|cancel) [the] (dialog|popup|it)|(<click>|<press>) (y=ok|cancel) (in|on) [the] (browser|browser's|native|js|javascript) _ [dialog]",
+        "y=(accept|confirm)|(y=(accept|confirm)|cancel) [the] (dialog|popup|it)|(<click>|<press>) (y=ok|cancel) (in|on) [the] (browser|browser's|native|js|javascript) _ [dialog]",
         |m| one(Command::Answer(m.has('y'), None)),
     ),
     (

@@ -39,6 +39,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         let targets = path(words).or_else(|| Some(vec![if question { target(words) } else { object(words) }?]))?;
         Some(targets.into_iter().map(|target| Command::Click(target, click)).collect())
     }),
+    ("follow t=\"", |m| one(Command::Click(it(m)?, Click::default()))),
     ("follow {t}|(focus|activate) [on] {t}", |m| {
         let fits = |noun| matches!(noun, Noun::Link | Noun::Field | Noun::Box | Noun::Editor | Noun::Tab);
         let clicked = it(m).filter(|clicked| {

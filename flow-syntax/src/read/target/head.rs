@@ -25,7 +25,7 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     }
     let mut ranked = called(bare)
         .unwrap_or_else(|| if bare.has_quote() { quoted(bare) } else { unquoted(bare, bare.len() < words.len()) });
-    ranked.extend(owned(bare));
+    ranked.splice(..0, owned(bare));
     ranked
 }
 
@@ -74,17 +74,18 @@ fn placed(mut ranked: Vec<Ranked>, place: &Place, doubt: u8) -> Vec<Ranked> {
 
 /// `Ann's row`, `the dialog's title`
 fn owned(words: Words<'_>) -> Vec<Ranked> {
-    let Some(at) = words.iter().position(|token| token.key.ends_with("'s")).filter(|at| at + 1 < words.len()) else {
-        return Vec::new();
-    };
-    let mut owner = words[..=at].to_vec();
-    let last = &words[at];
-    match last.text.rfind(['\'', '’']) {
-        Some(end) if end > 0 => owner[at] = Token { capital: last.capital, ..last.implied(&last.text[..end]) },
-        _ => drop(owner.pop()),
-    }
+    let Some((owner, part)) = possessive(words) else { return Vec::new() };
     let Some(owner) = target(words.with(&owner)) else { return Vec::new() };
-    placed(readings(words.part(at + 1..)), &Place::by(RelationKind::Of, owner), 1)
+    placed(readings(part), &Place::by(RelationKind::Of, owner), u8::from(trailing_noun(part).is_none()))
+}
+
+/// The owner without its "'s", and the words for what it owns.
+pub(in crate::read) fn possessive(words: Words<'_>) -> Option<(Vec<Token<'_>>, Words<'_>)> {
+    let at = words.iter().position(|token| token.key.ends_with("'s")).filter(|at| at + 1 < words.len())?;
+    let (mut owner, last) = (words[..at].to_vec(), &words.tokens[at]);
+    let name = &last.text[..last.text.rfind(['\'', '’'])?];
+    owner.extend((!name.is_empty()).then(|| Token { capital: last.capital, ..last.implied(name) }));
+    (!owner.is_empty()).then_some((owner, words.part(at + 1..)))
 }
 
 /// `a dialog titled "Share"`, `the button that says Save`
@@ -164,15 +165,15 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
                 }
             } else if let Some(name) = name(before) {
                 let in_label = !super::is_control(noun) && noun_words.has_capital()
-                    || !has_article && ends_labels(noun, noun_words)
+                    || !has_article && (ends_labels(noun, noun_words) || noun == Noun::Page && rest.has_capital())
                     || noun_words.is(pattern!("results"));
                 ranked.extend(within(before, named(None, Some(noun)), rank));
                 ranked.push((rank + shorter + 2 * u8::from(in_label), named(Some(name), Some(noun))));
                 whole_rank = rank + 1;
             }
         }
-        ranked.extend(name(rest).map(|name| (whole_rank, named(Some(name), None))));
         ranked.extend(noun_first(rest, &start, has_article).map(|(doubt, description)| (rank + doubt, description)));
+        ranked.extend(name(rest).map(|name| (whole_rank, named(Some(name), None))));
     }
     ranked
 }
@@ -257,7 +258,7 @@ fn ordinal(words: Words<'_>) -> Option<(Ordinal, Words<'_>)> {
     let index = WORDS.split(' ').position(|word| word == key).map(|index| index + 1).or_else(digits)?;
     let rest = words.part(1..);
     match rest.after(pattern!("[to|from] last")).filter(|_| !rest.starts(pattern!("<fixed-name>"))) {
-        _ if index == 0 || rest.starts(pattern!("#")) => None,
+        _ if index == 0 || rest.starts(pattern!("#")) && !rest.starts(pattern!("one")) => None,
         Some(rest) => Some((Ordinal::FromEnd(index), rest)),
         None => Some((Ordinal::Nth(index), rest)),
     }

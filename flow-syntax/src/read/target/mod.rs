@@ -6,7 +6,7 @@ mod head;
 mod name;
 mod place;
 
-pub(super) use head::{is_plural, trailing_noun};
+pub(super) use head::{is_plural, possessive, trailing_noun};
 pub(super) use place::{Place, place};
 
 use super::value;
@@ -44,10 +44,14 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
     let parted = cuts.iter().any(|&(at, doubt)| doubt == 0 && is_firm(words, at));
     let is_label =
         |head: &Description| head.noun.is_some_and(is_control) && words.skip(pattern!("<the>")).has_capital();
+    let is_marked = words.has_quote()
+        || cuts.len() == 1
+            && words.part(cuts[0].0..).starts(pattern!("<saying>|<named>"))
+            && trailing_noun(words.part(..cuts[0].0)).is_some();
     let whole = head::readings(words)
         .into_iter()
-        .filter(|(_, head)| !parted || words.has_quote() || head.handle.is_some() || is_label(head));
-    let doubt = if words.has_quote() || cuts.is_empty() { 0 } else { 2 + 2 * u8::from(parted) };
+        .filter(|(_, head)| !parted || is_marked || head.handle.is_some() || is_label(head));
+    let doubt = if is_marked || cuts.is_empty() { 0 } else { 2 + 2 * u8::from(parted) };
     let whole: Vec<_> = whole.map(|(rank, head)| (rank + doubt, head)).collect();
     ranked.splice(..0, whole);
     gather(words, ranked)

@@ -46,10 +46,20 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
     let joins_verb = !words.has_capital() && inner.find(pattern!("and ~ <verb>")).is_some();
     let has_aside =
         words.iter().any(|token| matches!(&*token.key, "(the" | "(a" | "(it" | "(which" | "(or" | "(not" | "(if"));
+    let is_answer = words.has_capital() && words.len() <= 5 && words.starts(pattern!("(yes|no|ok) , ~ _"));
+    if is_answer {
+        return Some(words.text());
+    }
+    let is_claim = !words.has_capital()
+        && !words.starts(pattern!("what|where|who|how|why|i|yes|no"))
+        && inner.find(pattern!("<finite>")).is_some();
     if joins_verb
         || has_aside
+        || is_claim
         || inner.find(runs_on).is_some()
-        || words.starts(pattern!("~ (and|or|but|to|of|with|that|if|into|for|from|as)"))
+        || words.starts(pattern!(
+            "~ (and|or|but|to|of|with|that|if|into|for|from|as|than|there|outside|anywhere|somewhere|away|elsewhere)"
+        ))
     {
         return None;
     }

@@ -1,10 +1,10 @@
 //! The words that place a target: `in the row for "Ann"`, `at the top right`.
 
-use super::{cuts, head, target};
+use super::{cuts, head, of_kind, target};
 use crate::read::value;
 use crate::words::vocabulary::{EDGES, RELATIONS, STATES};
 use crate::words::{Words, pattern};
-use crate::{Description, Look, Relation, RelationKind, Target};
+use crate::{Description, Look, Noun, Relation, RelationKind, Target};
 
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::read) struct Place {
@@ -73,7 +73,7 @@ fn side_by_side(words: Words<'_>) -> Option<Place> {
     let apart = cuts(anchor).into_iter().filter(|&(at, doubt)| {
         let next = anchor.part(at..);
         let binds = matches!(RELATIONS.leading(next), Some((RelationKind::Of | RelationKind::With, _)));
-        doubt == 0 && !binds && position(next).is_none()
+        doubt == 0 && !binds && !next.starts(pattern!("where|whose|that|which")) && position(next).is_none()
     });
     let mut ends = whole_already.then_some(0).into_iter().chain(apart.map(|(at, _)| at));
     ends.find_map(|at| {
@@ -112,7 +112,17 @@ fn single(words: Words<'_>) -> Option<Place> {
     {
         return None;
     }
-    Some(Place::by(kind, target(anchor)?))
+    if let Some(neighbour) = anchor.after(pattern!("the same (row|line) as")) {
+        let mut row = of_kind(Noun::Row, words);
+        Place::by(RelationKind::Of, target(neighbour)?).narrow(&mut row);
+        return Some(Place::by(kind, row));
+    }
+    // `with "Ann" and "Admin"` holds both.
+    let several =
+        value::items(anchor).filter(|items| kind == RelationKind::With && items.iter().all(|item| item.has_quote()));
+    let relation = |anchor| Some(Relation { kind, anchor: target(anchor)? });
+    let relations = several.unwrap_or_else(|| vec![anchor]).into_iter().map(relation).collect::<Option<_>>()?;
+    Some(Place { relations, looks: Vec::new() })
 }
 
 /// `in the top right corner`; "to the left of" is a relation instead.
