@@ -97,7 +97,7 @@ const CLASSES: &[(&str, &str)] = &[
     ),
     (
         "filler",
-        "<on-screen>|~ (again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|\
+        "~ (in it|again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|\
                 to the user|to me)",
     ),
     ("following", "[all [of]|each of] (the following|these|the below|those|this|the next|below)"),

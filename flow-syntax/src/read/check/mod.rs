@@ -28,6 +28,8 @@ pub(super) enum Lead {
 struct Subject<'a> {
     words: Words<'a>,
     negated: bool,
+    /// The negation is a "no" before it, as in `no row`.
+    denied: bool,
     /// A word such as "should" or "is" follows it.
     has_helpers: bool,
 }
@@ -155,7 +157,9 @@ fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
         let infinitive = words.part(at.saturating_sub(1)..).starts(pattern!("[_] to"))
             && !words.part(..at).before(pattern!("<modal>")).is_some()
             && words.part(at..).starts(pattern!("[not] to|be|have"));
-        if infinitive && lead == Lead::None
+        let ends_label = words.part(at..).starts(pattern!("now|again|all|yet|then")) && !ends_plainly(words.part(..at));
+        if ends_label
+            || infinitive && lead == Lead::None
             || words[at].capital && !words.part(at + 1..).starts(pattern!("<visible>|be|not"))
         {
             return None;
@@ -183,6 +187,7 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         // In `the status is Not started`, the capital starts a value.
         let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\")"));
         let starts_value = is_receiving
+            || rest.starts(pattern!("no more than"))
             || is && rest.has_capital() && !rest[0].text.chars().all(char::is_uppercase) && !words.has_capital();
         let Some(after) = rest
             .after(helper)
@@ -205,17 +210,15 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         (rest, negated) = (rest.with(&reordered), !negated);
     }
 
-    let subject = subject.trim(pattern!("~ <adverb>"));
-    let rest = rest.trim(pattern!(
-        "~ (again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|to the user|in it)"
-    ));
+    let subject = without_filler(subject);
+    let rest = without_filler(rest);
     let mut checks = Vec::new();
     let (subjects, none) = subjects(subject)?;
     if none && negated {
         return None;
     }
     for tokens in &subjects {
-        let subject = Subject { words: subject.with(tokens), negated: negated || none, has_helpers };
+        let subject = Subject { words: subject.with(tokens), negated: negated || none, denied: none, has_helpers };
         checks.extend(negate_if(subject.negated, predicate::read(subject, rest, is)?));
     }
     for check in &mut checks {
@@ -224,6 +227,23 @@ fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         }
     }
     Some(checks)
+}
+
+/// Drops "again" and the like, except where they may end a label, as in `Try again`.
+fn without_filler(mut words: Words<'_>) -> Words<'_> {
+    while let Some(rest) = words.before(pattern!("<filler>|~ <adverb>")).filter(|&rest| ends_plainly(rest)) {
+        words = rest;
+    }
+    words
+}
+
+/// Whether the last word is surely no part of a longer label.
+fn ends_plainly(words: Words<'_>) -> bool {
+    let Some(last) = words.len().checked_sub(1).map(|at| words.part(at..)) else { return false };
+    last.is(pattern!("\"|#|<actor>|it|<url>|<visible>|<hidden>|listed|appear|appears|exist|exists|<filler>"))
+        || STATES.get(last).is_some() && !last.has_capital()
+        || target::trailing_noun(words).is_some()
+        || last[0].text.contains(['/', '{', '@'])
 }
 
 /// Each subject of `"A" and "B"`, and whether "no" or "neither" denies them.

@@ -21,9 +21,8 @@ pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     }
     let negated = negated || denied.is_some();
     let words = denied.unwrap_or(words).skip(if negated { pattern!("any [of]|either") } else { pattern!("both") });
-    let words = words
-        .skip(pattern!("[<following> [texts|messages|items|elements]] :"))
-        .trim(pattern!("<filler>|~ (visible|shown|displayed|present|listed)"));
+    let words = words.skip(pattern!("[<following> [texts|messages|items|elements]] :"));
+    let words = super::without_filler(words).trim(pattern!("<on-screen>|~ (visible|shown|displayed|present|listed)"));
     if let Some(checks) = times(words) {
         return Some(negate_if(denied.is_some(), checks));
     }

@@ -88,7 +88,10 @@ static AFTER_IS: Predicates = Table::new(&[
         |s, m| placed(styled(s, style(m.get('a')?)?)?, m.get('p')),
     ),
     ("<visible> [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
-    ("available [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present).filter(|_| is_control(s.words))),
+    ("available [{p}]", |s, m| {
+        let checks = if s.negated { present(s.words, None, Tense::Present) } else { in_state(s, State::Enabled) };
+        placed(checks.filter(|_| is_control(s.words))?, m.get('p'))
+    }),
     ("(<hidden>) [from (view|<screen>)|from f=*|{p}]", |s, m| {
         Some(negate_if(
             true,
@@ -209,7 +212,7 @@ static VERBS: Predicates = Table::new(&[
         |s, m| {
             let loads_page = m.has('l')
                 && (s.words.is(pattern!("<screen>|it"))
-                    || !s.words.has_quote() && target::trailing_noun(s.words).is_none());
+                    || !s.words.has_quote() && matches!(target::trailing_noun(s.words), None | Some((Noun::Image, _))));
             present(s.words, m.get('p'), Tense::Present).filter(|_| !loads_page && !s.words.is(pattern!("<screen>")))
         },
     ),
@@ -316,6 +319,11 @@ static VERBS: Predicates = Table::new(&[
                 Place::by(RelationKind::With, target(m.get('o')?)?).narrow(&mut items);
                 one(Claim::Count(items, quantity))
             }
+            None if s.denied && !s.words.has_quote() => {
+                let mut items = target(s.words)?;
+                Place::by(RelationKind::With, target(m.get('o')?)?).narrow(&mut items);
+                one(Claim::Exists(items))
+            }
             None => object::held(s, m),
         },
     ),
@@ -364,6 +372,11 @@ fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
     let is_status = target::head_words(s.words).before(pattern!("status|state")).is_some() && !s.words.has_quote();
     if (words.has_capital() || is_status) && !has_states && state != State::Empty {
         return if is_status { compares(s, Comparison::Equals, words.literal()) } else { None };
+    }
+    if s.denied && !s.words.has_quote() {
+        let mut items = target(s.words)?;
+        Place { looks: vec![Look::State(state, on)], ..Place::default() }.narrow(&mut items);
+        return one(Claim::Exists(items));
     }
     if let Some((quantity, items)) = counted(s.words) {
         let mut items = target(items).filter(|_| !s.negated)?;

@@ -161,8 +161,11 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             }
             None => {
                 !is_prose
-                    && (words.has_quote() || words.has_capital() || words.len() <= 3)
-                    && !words.starts(pattern!("off"))
+                    && (words.has_quote()
+                        || words.has_capital()
+                        || words.skip(pattern!("the")).has_capital()
+                        || words.len() <= 3 && !words.starts(pattern!("off|the"))
+                        || words.find(pattern!("terms|agree|accept|remember")).is_some())
             }
         };
         tick(m).filter(|_| tickable)

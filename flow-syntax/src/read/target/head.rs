@@ -145,6 +145,11 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
     let is_label = words.has_capital() || words.starts(pattern!("<fixed-name>"));
     let mut ranked = Vec::new();
     for (taken, (start, rest)) in prefixes.into_iter().enumerate().filter(|(_, (_, rest))| !rest.is_empty()) {
+        // With `Last name` missing, the last thing called "name" would be a near neighbour.
+        let is_kind = rest.has_capital() || trailing_noun(rest).is_some_and(|(_, name)| name.is_empty());
+        if taken > 0 && start.ordinal.is_some() && (words.starts(pattern!("<fixed-name>")) || is_label && !is_kind) {
+            continue;
+        }
         let rank = 2 * if is_label { taken } else { most - taken }.min(3) as u8;
         let named = |name, noun| Description { name, noun, ..start.clone() };
         if taken > 0 && rest.is(pattern!("one")) {
