@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 ("id=", &names.test_id),
                 ("icon=", &names.icon),
             ];
-            let facts = facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(name, fact)| format!(" {name}{fact:?}"));
+            let facts =
+                facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(name, fact)| format!(" {name}{fact:?}"));
             let states = element.states.difference(States::BLOCK).iter_names().map(|(name, _)| format!(" {name}"));
             let indent = element.lineage().count();
             println!("{:indent$}{:?}{}", "", element.role, facts.chain(states).collect::<String>());

@@ -87,7 +87,9 @@ impl Capabilities {
     fn defaults(&self, index: usize) -> Vec<(String, Value)> {
         let mut defaults = match self.os {
             // By default each source waits 10 s for a screen that never rests. Stillness is judged here instead.
-            Os::Android => vec![("automationName", json!("UiAutomator2")), ("settings[waitForIdleTimeout]", json!(100))],
+            Os::Android => {
+                vec![("automationName", json!("UiAutomator2")), ("settings[waitForIdleTimeout]", json!(100))]
+            }
             Os::Ios => vec![
                 ("automationName", json!("XCUITest")),
                 ("settings[respectSystemAlerts]", json!(true)),

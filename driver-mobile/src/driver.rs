@@ -98,7 +98,10 @@ impl Worker {
 
     /// The work goes on to its end even if the caller stops waiting, so no action is left half done.
     async fn run<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> Result<T, DriverError> {
-        self.runtime.spawn(work).await.map_err(|error| DriverError::Failed(format!("the mobile driver failed: {error}")))
+        self.runtime
+            .spawn(work)
+            .await
+            .map_err(|error| DriverError::Failed(format!("the mobile driver failed: {error}")))
     }
 }
 

@@ -10,7 +10,8 @@ use crate::Os;
 
 pub(crate) const NO_UPLOAD: &str =
     "a phone has no file fields: name the file as ${file:…} to put it on the device, then pick it in the app";
-pub(crate) const NO_BUILD: &str = "reinstalling needs a build: give its path as `app` (--app), in place of the app's id";
+pub(crate) const NO_BUILD: &str =
+    "reinstalling needs a build: give its path as `app` (--app), in place of the app's id";
 pub(crate) const NO_LENGTH: &str = "a phone doesn't tell how long a list is, so it can't scroll by a percentage";
 
 /// The name that flows use, the service on iOS, and Android's permissions, of which an app asks for some.

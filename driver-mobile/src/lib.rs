@@ -25,5 +25,5 @@ mod source;
 
 pub use driver::Mobile;
 use os::Os;
-pub use settings::{Device, Settings};
+pub use settings::{Device, Settings, parse_reset};
 pub use source::read_source;

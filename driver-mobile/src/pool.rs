@@ -83,7 +83,10 @@ impl Pool {
         let deadline = Instant::now() + CLAIM_LIMIT;
         while Instant::now() < deadline {
             for (index, slot) in self.slots.iter().enumerate() {
-                if slot.try_lease().map_err(|error| DriverError::Failed(format!("the device can't be locked: {error}")))? {
+                if slot
+                    .try_lease()
+                    .map_err(|error| DriverError::Failed(format!("the device can't be locked: {error}")))?
+                {
                     return Ok(Lease { pool: self.clone(), index, _turn: turn });
                 }
             }

@@ -106,11 +106,16 @@ impl From<DeviceEntry> for Device {
     }
 }
 
-fn reset_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reset>, D::Error> {
-    match String::deserialize(deserializer)?.as_str() {
-        "relaunch" => Ok(Some(Reset::Relaunch)),
-        "clear_data" => Ok(Some(Reset::ClearData)),
-        "reinstall" => Ok(Some(Reset::Reinstall)),
-        other => Err(serde::de::Error::unknown_variant(other, &["relaunch", "clear_data", "reinstall"])),
+/// The reset that settings and flags call `relaunch`, `clear_data` or `reinstall`. The error lists those.
+pub fn parse_reset(name: &str) -> Result<Reset, String> {
+    match name {
+        "relaunch" => Ok(Reset::Relaunch),
+        "clear_data" => Ok(Reset::ClearData),
+        "reinstall" => Ok(Reset::Reinstall),
+        _ => Err(format!("{name:?} is not a reset: use relaunch, clear_data or reinstall")),
     }
+}
+
+fn reset_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reset>, D::Error> {
+    parse_reset(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
 }

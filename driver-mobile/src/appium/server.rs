@@ -35,13 +35,16 @@ pub(crate) struct Server {
 impl Server {
     pub fn new(address: &str, settings: &Settings) -> Result<Self, DriverError> {
         // The address may hold a key, so it is not quoted.
-        let mut address = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-            DriverError::Failed("the Appium server's address must be a URL such as http://127.0.0.1:4723".into())
-        })?;
+        let mut address =
+            Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+                DriverError::Failed("the Appium server's address must be a URL such as http://127.0.0.1:4723".into())
+            })?;
         let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
         let (user, key) = match address.username() {
             "" => (settings.username.clone().unwrap_or_default(), settings.access_key.clone().unwrap_or_default()),
-            user => (decoded(user), address.password().map(decoded).or(settings.access_key.clone()).unwrap_or_default()),
+            user => {
+                (decoded(user), address.password().map(decoded).or(settings.access_key.clone()).unwrap_or_default())
+            }
         };
         let _ = (address.set_username(""), address.set_password(None));
         address.set_path(&format!("{}/", address.path().trim_end_matches('/')));

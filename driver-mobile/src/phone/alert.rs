@@ -49,7 +49,8 @@ impl Phone {
         let (wanted, opposite): (&[&str], &[&str]) =
             if accept { (&ACCEPTING, &DISMISSING) } else { (&DISMISSING, &ACCEPTING) };
         let buttons: Vec<_> = parts().filter(|button| button.role == Role::Button).collect();
-        let named = |names: &[&str]| names.iter().find_map(|name| buttons.iter().find(|button| is_named(**button, name)));
+        let named =
+            |names: &[&str]| names.iter().find_map(|name| buttons.iter().find(|button| is_named(**button, name)));
         let chosen = match (named(wanted), named(opposite), buttons.as_slice()) {
             (Some(button), ..) => Some(button),
             (None, Some(other), [first, second]) => Some(if other == first { second } else { first }),

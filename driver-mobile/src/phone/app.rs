@@ -132,8 +132,7 @@ impl Phone {
             Os::Ios => {
                 let settings = &self.suite.settings;
                 let arguments: Vec<_> = settings.launch_arguments.iter().flat_map(|each| ios_arguments(each)).collect();
-                let options =
-                    json!({ "bundleId": self.app.id, "arguments": arguments, "environment": settings.launch_environment });
+                let options = json!({ "bundleId": self.app.id, "arguments": arguments, "environment": settings.launch_environment });
                 self.command("launchApp", options).await
             }
         };

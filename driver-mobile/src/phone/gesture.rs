@@ -35,7 +35,9 @@ impl Finger {
     }
 
     fn move_to(self, (x, y): Point, duration: u128) -> Self {
-        self.then(json!({ "type": "pointerMove", "origin": "viewport", "x": x as i64, "y": y as i64, "duration": duration }))
+        self.then(
+            json!({ "type": "pointerMove", "origin": "viewport", "x": x as i64, "y": y as i64, "duration": duration }),
+        )
     }
 
     fn rest(self, duration: u128) -> Self {
@@ -54,9 +56,7 @@ impl Finger {
 
 impl Phone {
     async fn touch<const N: usize>(&mut self, fingers: [Finger; N]) -> Result<(), ActionError> {
-        let source = |(index, Finger(actions))| {
-            json!({ "type": "pointer", "id": format!("finger{index}"), "parameters": { "pointerType": "touch" }, "actions": actions })
-        };
+        let source = |(index, Finger(actions))| json!({ "type": "pointer", "id": format!("finger{index}"), "parameters": { "pointerType": "touch" }, "actions": actions });
         let sources: Vec<_> = fingers.into_iter().enumerate().map(source).collect();
         self.send("actions", json!({ "actions": sources })).await?;
         Ok(())
@@ -156,7 +156,8 @@ impl Phone {
             }
             let length = left.min(stroke).max(SHORTEST_STROKE * view.screen.viewport.width);
             let (x, y) = area.centre();
-            let at = |side: f32| view.screen.viewport.confine((x + side * dx * length / 2.0, y + side * dy * length / 2.0));
+            let at =
+                |side: f32| view.screen.viewport.confine((x + side * dx * length / 2.0, y + side * dy * length / 2.0));
             self.touch([Finger::down(at(1.0)).move_to(at(-1.0), DRAG_MS).rest(REST_MS).up()]).await?;
             let after = self.after_stroke(&view, pane).await?;
             if !has_moved(&view, &after, pane) {

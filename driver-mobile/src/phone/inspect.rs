@@ -42,7 +42,8 @@ impl Phone {
         let mut nodes = Vec::new();
         for id in self.appium.find(xpath).await? {
             let rect = self.appium.get(&format!("element/{id}/rect")).await?;
-            let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| rect[name].as_f64().unwrap_or(0.0) as f32);
+            let [x, y, width, height] =
+                ["x", "y", "width", "height"].map(|name| rect[name].as_f64().unwrap_or(0.0) as f32);
             let is_it = |element: &Element| {
                 element.role != Role::Text
                     && view.origin(*element).is_some_and(|origin| origin.frame == Rect::new(x, y, width, height))

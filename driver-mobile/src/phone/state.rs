@@ -89,7 +89,9 @@ impl Phone {
 
     async fn write_facet(&mut self, facet: Facet, value: &Value) -> Result<Value, Refusal> {
         match (facet, self.os) {
-            (Facet::Appearance, Os::Android) => self.command("setUiMode", json!({ "mode": "night", "value": value })).await,
+            (Facet::Appearance, Os::Android) => {
+                self.command("setUiMode", json!({ "mode": "night", "value": value })).await
+            }
             (Facet::Appearance, Os::Ios) => self.command("setAppearance", json!({ "style": value })).await,
             (Facet::Network, _) => self.command("setConnectivity", value.clone()).await,
             (Facet::Orientation, _) => self.send(ORIENTATION, json!({ "orientation": value })).await,
@@ -130,7 +132,8 @@ impl Phone {
                 return Err(DriverError::Invalid(format!("the app {app} does not declare the permission {name:?}")));
             }
             let action = if grant { "grant" } else { "revoke" };
-            self.command("changePermissions", json!({ "permissions": names, "action": action, "appPackage": app })).await?;
+            self.command("changePermissions", json!({ "permissions": names, "action": action, "appPackage": app }))
+                .await?;
         }
         self.revive_app().await
     }
@@ -162,7 +165,8 @@ impl Phone {
     async fn restore_facets(&mut self) -> Result<(), Refusal> {
         while let Some((facet, original)) = self.changes.originals.pop_first() {
             let restored = self.write_facet(facet, &original).await;
-            restored.map_err(|refusal| refusal.context("what the last flow changed on the device can't be put back"))?;
+            restored
+                .map_err(|refusal| refusal.context("what the last flow changed on the device can't be put back"))?;
         }
         Ok(())
     }
@@ -180,7 +184,8 @@ impl Phone {
         let unreadable = |error| DriverError::Invalid(format!("{} can't be read: {error}", path.display()));
         let payload = BASE64_STANDARD.encode(tokio::fs::read(path).await.map_err(unreadable)?);
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_media = path.extension().is_some_and(|ending| MEDIA.iter().any(|media| ending.eq_ignore_ascii_case(media)));
+        let is_media =
+            path.extension().is_some_and(|ending| MEDIA.iter().any(|media| ending.eq_ignore_ascii_case(media)));
         // A Simulator's id is a UUID, and no iPhone's is.
         let is_iphone = self.appium.link.granted("udid").is_some_and(|udid| udid.matches('-').count() < 4);
         let folder = match self.os {
@@ -189,7 +194,8 @@ impl Phone {
             Os::Ios if is_iphone => format!("@{}:documents/", self.app.id),
             Os::Ios => format!("@{}:data/Documents/", self.app.id),
         };
-        let pushed = self.command("pushFile", json!({ "remotePath": format!("{folder}{name}"), "payload": payload })).await;
+        let pushed =
+            self.command("pushFile", json!({ "remotePath": format!("{folder}{name}"), "payload": payload })).await;
         pushed.map_err(|refusal| refusal.context(format!("{name} can't be put on the device")))?;
         Ok(())
     }

@@ -39,7 +39,9 @@ impl Phone {
             return self.set_slider(node, text).await;
         }
         if self.os == Os::Ios && text.contains('\n') && !field.is(States::MULTIPLE) {
-            return Err(DriverError::Invalid("the field holds one line, and a line break would submit it".into()).into());
+            return Err(
+                DriverError::Invalid("the field holds one line, and a line break would submit it".into()).into()
+            );
         }
         let id = self.focus(node).await?;
         if self.os == Os::Android {
@@ -81,7 +83,9 @@ impl Phone {
         if field.is_none() && !self.sight.keyboard {
             return Err(unfocused().into());
         }
-        Ok(self.type_into(&id, text, field.is_none_or(|field| field.is(States::PASSWORD) && !field.value.is_empty())).await?)
+        Ok(self
+            .type_into(&id, text, field.is_none_or(|field| field.is(States::PASSWORD) && !field.value.is_empty()))
+            .await?)
     }
 
     /// Android appends by reading a field and setting it again, which would turn a password into its bullets.

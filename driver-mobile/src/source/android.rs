@@ -53,9 +53,9 @@ pub(super) fn read(hierarchy: Xml) -> Page {
     let mut asks = false;
     if let Some(window) = children.first_mut() {
         asks = ASKING_PACKAGES.iter().any(|package| owner.ends_with(package))
-            || window.find(&|part| ALERT_PARTS.contains(&part.names.test_id.as_str())).is_some_and(|part| {
-                part.names.test_id == "alertTitle" || part.names.hints.starts_with("android:")
-            });
+            || window
+                .find(&|part| ALERT_PARTS.contains(&part.names.test_id.as_str()))
+                .is_some_and(|part| part.names.test_id == "alertTitle" || part.names.hints.starts_with("android:"));
         let floats = window.bounds.x > 0.0 && window.bounds.y > 0.0 && window.bounds.bottom() < height;
         if asks || floats {
             window.role = Role::Dialog;
@@ -140,7 +140,8 @@ fn adopt_markers(widget: &mut Widget) {
     let is_inert = |child: &Widget| {
         child.children.is_empty() && child.text.is_empty() && !child.states.contains(States::CLICKABLE)
     };
-    let gives_role = |child: &Widget| is_inert(child) && is_control(child.role, child.states) && child.names.label.is_empty();
+    let gives_role =
+        |child: &Widget| is_inert(child) && is_control(child.role, child.states) && child.names.label.is_empty();
     if let Some(index) = widget.children.iter().position(gives_role) {
         widget.role = widget.children.remove(index).role;
     }
@@ -202,6 +203,16 @@ fn find_structure(widget: &mut Widget) {
         widget.role = Role::Header;
     }
     match widget.role {
+        // A collapsing bar draws its title itself, and gives it as its description.
+        Role::Header if id.contains("collapsing") && widget.first_text().is_none() => {
+            let (text, bounds) = (std::mem::take(&mut widget.names.label), widget.bounds);
+            widget.children.extend((!text.is_empty()).then(|| Widget {
+                role: Role::Heading,
+                text,
+                bounds,
+                ..Widget::default()
+            }));
+        }
         Role::Header => _ = widget.mark_title(),
         Role::List => {
             for item in widget.children.iter_mut().filter(|item| item.role == Role::Generic) {

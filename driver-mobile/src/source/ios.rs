@@ -8,8 +8,8 @@ use super::{Page, attribute, elements, flag, number};
 use crate::area::Area;
 
 const SCROLLING: [&str; 4] = ["Table", "CollectionView", "ScrollView", "WebView"];
-/// No legible character is narrower, in points, so a label that can't fit its button describes an icon.
-const NARROWEST_CHARACTER: f32 = 4.0;
+/// In points, as all sizes here.
+const WIDEST_ICON: f32 = 100.0;
 const SWITCH_WIDTH: f32 = 51.0;
 const SCROLL_BAR_WIDTH: f32 = 30.0;
 
@@ -166,8 +166,7 @@ fn read_words(widget: &mut Widget, element: Xml) {
     let draws_label = match (widget.names.tag.as_str(), widget.role) {
         ("StaticText", _) => true,
         ("Button" | "Icon" | "Link" | "MenuItem" | "Cell" | "Other" | "TextView", role) if role != Role::TextField => {
-            let fits = widget.origin.frame.width >= NARROWEST_CHARACTER * label.chars().count() as f32
-                || widget.origin.frame.width > 2.0 * SWITCH_WIDTH;
+            let fits = widget.origin.frame.width >= narrowest(&label).min(WIDEST_ICON);
             let only_icon = widget.origin.frame.width < 1.5 * widget.origin.frame.height
                 && widget.find_inside(&|inner| inner.role == Role::Image).is_some();
             // A container's label is made up of those inside it, hidden ones too.
@@ -182,9 +181,17 @@ fn read_words(widget: &mut Widget, element: Xml) {
         let is_static = widget.names.tag == "StaticText";
         widget.text = if label.is_empty() && is_static { attribute(element, "value").to_owned() } else { label };
         widget.names.label.clear();
-    } else if matches!(widget.role, Role::Generic | Role::ListItem) && inner_label.is_some_and(|inner| label.contains(inner)) {
+    } else if matches!(widget.role, Role::Generic | Role::ListItem)
+        && inner_label.is_some_and(|inner| label.contains(inner))
+    {
         widget.names.label.clear();
     }
+}
+
+/// The width of words in the smallest legible type. A label that can't fit its button describes an icon.
+fn narrowest(words: &str) -> f32 {
+    const FIRST_IDEOGRAPH: char = '\u{2e80}';
+    words.chars().map(|character| if character < FIRST_IDEOGRAPH { 4.0 } else { 10.0 }).sum()
 }
 
 fn find_structure(widget: &mut Widget) {

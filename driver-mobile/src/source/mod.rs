@@ -55,7 +55,8 @@ pub fn read_source(source: &str) -> Result<Screen, DriverError> {
 impl Page {
     pub fn read(source: &str) -> Result<Self, DriverError> {
         let unreadable = |why: String| DriverError::Failed(format!("the page source can't be read: {why}"));
-        let document = roxmltree::Document::parse(source.trim_start()).map_err(|error| unreadable(error.to_string()))?;
+        let document =
+            roxmltree::Document::parse(source.trim_start()).map_err(|error| unreadable(error.to_string()))?;
         let root = document.root_element();
         match root.tag_name().name() {
             "hierarchy" => Ok(android::read(root)),
@@ -157,7 +158,8 @@ impl Builder {
         let handed_down = states & (States::DISABLED | States::COVERED);
         let mut children = self.add_children(widget, id, handed_down);
         let is_bare = widget.role == Role::Generic && widget.states.difference(States::DISABLED).is_empty();
-        let is_nameless = [&widget.text, &names.label, &names.test_id, &names.tooltip].iter().all(|name| name.is_empty());
+        let is_nameless =
+            [&widget.text, &names.label, &names.test_id, &names.tooltip].iter().all(|name| name.is_empty());
         if is_bare && is_nameless && children.len() < 2 {
             return children.pop();
         }

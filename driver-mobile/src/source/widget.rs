@@ -42,7 +42,8 @@ impl Origin {
     /// An XPath expression for this element. With its box in it, it matches nothing once the screen has moved on.
     pub fn xpath(&self) -> String {
         let known = ["class", "type", "bounds", "x", "y", "width", "height", "visible"];
-        let facts = self.attributes.iter().filter(|(name, value)| known.contains(&name.as_str()) && !value.contains('"'));
+        let facts =
+            self.attributes.iter().filter(|(name, value)| known.contains(&name.as_str()) && !value.contains('"'));
         facts.fold("//*".to_owned(), |path, (name, value)| format!("{path}[@{name}=\"{value}\"]"))
     }
 }

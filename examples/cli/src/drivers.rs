@@ -17,11 +17,18 @@ pub struct DriverFlags {
     /// Show the browser's window
     #[arg(long)]
     headed: bool,
+    #[cfg(feature = "mobile")]
+    #[command(flatten)]
+    phones: crate::phones::PhoneFlags,
 }
 
 impl DriverFlags {
     /// Adds every driver. None starts anything until a flow needs it.
     pub fn add_to(&self, engine: EngineBuilder) -> Result<EngineBuilder, Box<dyn Error>> {
+        #[cfg(feature = "mobile")]
+        let engine = engine
+            .driver(driver_mobile::Mobile::android(self.phones.over(Default::default())))
+            .driver(driver_mobile::Mobile::ios(self.phones.over(Default::default())));
         Ok(engine.driver(self.web()).driver(Terminal::new()))
     }
 

@@ -2,6 +2,8 @@
 
 mod drivers;
 mod inspect;
+#[cfg(feature = "mobile")]
+mod phones;
 mod reports;
 mod run;
 mod signals;
