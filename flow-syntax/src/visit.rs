@@ -13,7 +13,15 @@ enum Visit<'a> {
 impl Clause {
     /// Visits every text, in targets, phrases and anchors too.
     pub fn texts_mut(&mut self, visit: &mut dyn FnMut(&mut Text)) {
-        let visit = &mut Visit::Texts(visit);
+        self.walk(&mut Visit::Texts(visit));
+    }
+
+    /// Visits every target, but not the anchors within them.
+    pub fn targets_mut(&mut self, visit: &mut dyn FnMut(&mut Target)) {
+        self.walk(&mut Visit::Targets(visit));
+    }
+
+    fn walk(&mut self, visit: &mut Visit<'_>) {
         match self {
             Self::Do(command) => command.walk(visit),
             Self::Check(check) => check.walk(visit),

@@ -1,6 +1,10 @@
 //! Says which words of a sentence were not understood, and offers a wording that would work.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use super::{sentence, value};
+use crate::line::Line;
 use crate::words::{Context, Kind, Table, Words, pattern};
 use crate::{NotUnderstood, Span, limits};
 
@@ -58,15 +62,16 @@ pub(super) fn explain(words: Words<'_>) -> NotUnderstood {
     let is_check = bare.starts(pattern!("<verify>"))
         || !bare.starts(pattern!("<verb>")) && bare.find(pattern!("<finite>|<be>|see")).is_some();
     let complaints = words.context.complaints.borrow();
-    // The shortest complaint that reaches furthest comes from the reading that took in the most.
+    // The last and shortest complaint comes from the reading that took in the most.
     let inside =
         complaints.iter().filter(|complaint| span.start < complaint.span.start && complaint.span.end <= span.end);
-    let complaint = inside.max_by_key(|complaint| (complaint.span.end, complaint.span.start));
+    let complaint = inside.max_by_key(|complaint| (complaint.span.start, Reverse(complaint.span.end)));
     if let Some(complaint) = complaint.filter(|_| is_check || bare.starts(pattern!("<command-verb>"))) {
-        let start = words.iter().position(|token| token.span.start >= complaint.span.start).unwrap_or_default();
-        let count = words[start..].iter().take_while(|token| token.span.end <= complaint.span.end).count();
-        let reason = format!("{} {}", cite(words.part(start..start + count)), complaint.reason);
-        return fault(complaint.span, reason, complaint.suggestion);
+        let start = clause.partition_point(|token| token.span.start < complaint.span.start);
+        let end = clause.partition_point(|token| token.span.end <= complaint.span.end).max(start);
+        let reason = format!("{} {}", cite(clause.part(start..end)), complaint.reason);
+        let own = with_quotes(clause, start..end).filter(|_| complaint.reason.ends_with("needs quotes"));
+        return fault(complaint.span, reason, own.as_deref().unwrap_or(complaint.suggestion));
     }
     match EXAMPLES.leading(bare) {
         _ if is_check => fault(span, format!("{} is not a claim that the screen can prove", cite(clause)), ANY_CHECK),
@@ -85,8 +90,7 @@ fn first_failure(words: Words<'_>) -> Words<'_> {
     let context = Context::new(words.story(), words.len());
     let fresh = Words { tokens: words.tokens, context: &context };
     let seams = (1..words.len()).rev().filter(|_| !value::has_lines(words));
-    let understood =
-        |&at: &usize| words.part(at..).starts(pattern!("<seam> _")) && sentence::readings(fresh.part(..at)).is_some();
+    let understood = |&at: &usize| starts_clause(words.part(at..)) && sentence::readings(fresh.part(..at)).is_some();
     let rest = seams
         .into_iter()
         .find(understood)
@@ -95,6 +99,25 @@ fn first_failure(words: Words<'_>) -> Words<'_> {
         .unwrap_or(words);
     let end = rest.part(1..).find(pattern!("<seam> <plain-verb>")).map_or(rest.len(), |at| at + 1);
     rest.part(..end)
+}
+
+/// Not so the "and" of `Milk and Eggs`.
+fn starts_clause(words: Words<'_>) -> bool {
+    words.after(pattern!("<seam>")).is_some_and(|rest| {
+        !rest.is_empty() && !rest.has_capital()
+            || rest.starts(pattern!("<verb>"))
+            || rest.find(pattern!("<finite>")).is_some()
+    })
+}
+
+/// The writer's own clause with some words in quotes, if that is understood.
+fn with_quotes(clause: Words<'_>, words: Range<usize>) -> Option<String> {
+    let quoted = format!("\"{}\"", clause.part(words.clone()).written());
+    let text = [clause.part(..words.start).written(), quoted, clause.part(words.end..).written()].join(" ");
+    let line = Line::parse(&text, 1, 0);
+    let context = Context::new(clause.story(), line.tokens.len());
+    sentence::readings(Words { tokens: &line.tokens, context: &context })?;
+    Some(text.trim().into())
 }
 
 fn cite(words: Words<'_>) -> String {

@@ -58,7 +58,10 @@ pub(super) fn pairs(words: Words<'_>) -> Option<Vec<(Target, Text)>> {
         });
         let quoted = || {
             let ends_in_value = pattern!("{k} [as|to|is|with|of] v=\"");
-            item.read(ends_in_value, |m| Some((target::label(m.get('k')?)?, m.get('v')?.literal())))
+            item.read(ends_in_value, |m| {
+                let key = m.get('k').filter(|key| key.find(pattern!("with|by|form|into")).is_none())?;
+                Some((target::label(key)?, m.get('v')?.literal()))
+            })
         };
         read.or_else(quoted)
             .or_else(|| if lines { item.refuse("is not a field and its value", "Name: Ann") } else { None })

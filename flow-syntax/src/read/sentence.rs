@@ -20,7 +20,13 @@ pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
     let segments = scoped(words, None)?;
     let plain = Some(reading(&segments, false)).filter(|plain| !plain.clauses.is_empty())?;
     Some(match label_reading(words, &segments) {
-        Some(label) if words.before(pattern!("try again")).is_some() => vec![label, plain],
+        Some(label)
+            if words
+                .before(pattern!("try again|(and|&) (close|continue|submit|save|confirm|accept|checkout|next)"))
+                .is_some() =>
+        {
+            vec![label, plain]
+        }
         label => [plain].into_iter().chain(label).collect(),
     })
 }
@@ -56,7 +62,11 @@ fn label_reading(words: Words<'_>, segments: &[Segment<'_>]) -> Option<Reading> 
     let words = words.part(..words.iter().take_while(|token| token.span.end <= end).count());
     let label = words.after(pattern!("[<actor>] (<click>|<press>) [on]"))?;
     let joined = taken == 1 || label.find(pattern!(", |then|;|.")).is_none();
-    if label.has_quote() || !joined || label.find(pattern!("hardware|device|android|system")).is_some() {
+    if label.has_quote()
+        || !joined
+        || taken == 2 && label.len() > 5
+        || label.find(pattern!("hardware|device|android|system")).is_some()
+    {
         return None;
     }
     let click = Command::Click(target::label(label)?, Click::default());
@@ -88,9 +98,15 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
     }
     let list = words.iter().position(|token| token.key == "↵").unwrap_or(words.len());
     let story = words.story();
-    let seam = pattern!("<seam>|to ~ (verify|ensure|make sure|(confirm|check|see) (that|if|whether))");
+    let seam = pattern!("<seam>|<path-step>|to ~ (verify|ensure|make sure|(confirm|check|see) (that|if|whether))");
     let cut = (1..list).find_map(|at| {
         let mut rest = words.part(at..).after(seam)?;
+        // An arrow leads to what is expected, unless it is part of a menu path.
+        if words.part(at..).starts(pattern!("<path-step>"))
+            && (words[at].key == ">" || rest.find(pattern!("<finite>")).is_none())
+        {
+            return None;
+        }
         if words[at].key == "to" {
             rest = words.part(at + 1..);
         } else if rest.is_empty() || words[at].capital && words[at].key == "and" && rest.has_capital() {
@@ -147,7 +163,7 @@ fn segment<'a>(
         Some(Clause::Do(earlier)) => read(about_it(words, earlier)).or_else(|| {
             let verb = &previous.whole[..shared_verb(before, earlier, words, sequel)?];
             let same = |segment: &Segment<'_>| {
-                matches!(&segment.clauses[..], [Clause::Do(later)] if discriminant(later) == discriminant(earlier))
+                matches!(&segment.clauses[..], [Clause::Do(later)] if discriminant(later) == discriminant(earlier) && (sequel || !matches!(later, Command::Select { from: None, .. })))
             };
             read([verb, words.tokens].concat()).filter(same)
         }),
@@ -188,10 +204,10 @@ fn skip_openers(mut words: Words<'_>) -> Words<'_> {
 
 /// How many words of the earlier clause also serve this one: `Enter "a" in A and "b" in B`.
 fn shared_verb(before: Words<'_>, earlier: &Command, words: Words<'_>, sequel: bool) -> Option<usize> {
-    let stands_apart = sequel || words.starts(pattern!("\"|~ the"));
+    let stands_apart = sequel && words.has_capital() || words.starts(pattern!("\"|~ the"));
     let shares = match earlier {
         Command::Fill(..) | Command::Press(_) => true,
-        Command::Select { from, .. } => from.is_some() || sequel,
+        Command::Select { from, .. } => from.is_some() || sequel && stands_apart,
         Command::Click(..) | Command::Tick(..) | Command::Clear(_) | Command::Open(_) => stands_apart,
         _ => false,
     };

@@ -12,18 +12,21 @@ const CLASSES: &[(&str, &str)] = &[
     // Verbs of commands.
     ("click", "click|tap|touch|left-click|left click|single-click|single click|single tap|clic"),
     ("press", "press|hit|push"),
-    ("type", "type|enter|input|write|put|key|insert|provide|supply|specify"),
+    (
+        "type",
+        "type|enter|input|write|put|key|re-enter|reenter|retype|re-type|(start|begin) typing|insert|provide|supply|specify",
+    ),
     ("fill", "fill|populate|complete|fill-in"),
     ("set", "set|change|update|edit|adjust|modify"),
     ("select", "select|choose|pick"),
-    ("go", "go|navigate|browse|head|proceed|return|surf"),
+    ("go", "go|navigate|browse|head [over]|proceed|return|surf"),
     ("run", "run|execute|start|launch|spawn|exec"),
     ("save", "save|store|remember|capture|record|note|keep|extract|memorize|memorise|grab|get|read|copy|take"),
-    ("log-in", "log in|login|log-in|log on|logon|sign in|signin|sign-in|authenticate"),
+    ("log-in", "log in|log into|sign into|login|log-in|log on|logon|sign in|signin|sign-in|authenticate"),
     (
         "verify",
         "verify|check|confirm|ensure|assert|expect|validate|make sure|make certain|be sure|observe|notice|\
-                double-check|see (that|if|whether)|test (that|if|whether)|note that|(expected|expectation) [result] :",
+                double-check|see (that|if|whether)|test (that|if|whether)|note that|(expected [result]|expectation|result) :",
     ),
     // Verbs that never start a label or a subject.
     (
@@ -72,7 +75,10 @@ const CLASSES: &[(&str, &str)] = &[
         "not|never|no longer|no more|isn't|aren't|wasn't|weren't|isnt|arent|shouldn't|mustn't|won't|can't|\
                   cannot|doesn't|don't|didn't|hasn't|haven't|shouldnt|doesnt|dont|cant",
     ),
-    ("adverb", "still|now|again|also|currently|already|eventually|then|both|all|yet|indeed|finally|clearly"),
+    (
+        "adverb",
+        "still|now|again|also|currently|already|eventually|then|both|all|yet|indeed|finally|clearly|successfully",
+    ),
     (
         "finite",
         "is|are|was|were|isn't|aren't|wasn't|weren't|isnt|arent|should|must|will|shall|does|shouldn't|mustn't|\
@@ -106,13 +112,13 @@ const CLASSES: &[(&str, &str)] = &[
     ("the", "the|a|an|this|that"),
     (
         "named",
-        "called|named|titled|entitled|labelled|labeled|captioned|with [the|a] (name|title|label|caption|placeholder)",
+        "called|named|titled|entitled|labelled|labeled|captioned|with [the|a] (name|title|label|caption|placeholder|aria-label|alt [text]|tooltip)",
     ),
     ("saying", "saying|reading|stating|(that|which) (says|reads)|with [the] (text|message|words)"),
     ("text", "text|message|word|words|string|phrase|sentence|value|line|wording|msg"),
     (
         "vague",
-        "any|some|every|each|all|another|other|random|valid|invalid|correct|incorrect|wrong|appropriate|proper|\
+        "any|some|both|every|each|all|another|other|random|valid|invalid|correct|incorrect|wrong|appropriate|proper|\
                suitable|realistic|unique|same|whatever|whichever|something|anything|everything|nothing|several|multiple|\
                many|few|various|different|special|relevant|expected|cheapest|best|previously|these|those|them|either",
     ),
@@ -129,7 +135,7 @@ const CLASSES: &[(&str, &str)] = &[
     (
         "fixed-name",
         "(first|last|middle|second) (name|names)|last (login|seen|updated|modified|week|month|year|#)|\
-                    first class|second factor|main menu|top up|top-up",
+                    (left|right) arrow|first class|second factor|main menu|top up|top-up",
     ),
     ("url", "url|uri|address bar|url bar|web address|location path|page address|path|route|browser address"),
     ("tab", "[browser] (tab|window)"),

@@ -28,7 +28,7 @@ static RULES: Rules<Vec<Check>> = Rules::new(&[
          ([,] <in-order> [,|:] {l}|exactly l=(: *)|{l} [,] <in-order>)",
         |m| sequence(m.get('t')?, m.get('l')?),
     ),
-    ("{t} [should|must|to] (are|be) l=(: ↵ *)", |m| sequence(m.get('t')?, m.get('l')?)),
+    ("{t} [should|must|to] (are|be) l=(: ↵ *|[:] \" <and> *)", |m| sequence(m.get('t')?, m.get('l')?)),
     ("(<following>|n=(none of (these|the following))) [texts|messages|items|elements|strings|words] {p} : {l}", |m| {
         let denial = m.get('n').map(|none| none[0].implied("no"));
         let check = |item: Words<'_>| {
@@ -80,8 +80,9 @@ pub(super) fn texts(words: Words<'_>, negated: bool) -> Option<Vec<Text>> {
 
 /// The things in `the Save button and "Draft"`, or in `the Save and Cancel buttons`.
 ///
-/// `Terms and Conditions` stays whole: as two names it would be a weaker claim.
-pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool) -> Option<Vec<Vec<Token<'a>>>> {
+/// `Terms and Conditions` stays whole, as two names would be a weaker claim. Under a negation it is the other way
+/// round, so there the words are split if they may be `plural`.
+pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: bool) -> Option<Vec<Vec<Token<'a>>>> {
     let whole = vec![words.to_vec()];
     let Some(items) = conjuncts(words, negated).filter(|items| items.len() > 1) else { return Some(whole) };
     let (last, others) = items.split_last()?;
@@ -108,7 +109,10 @@ pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool) -> Optio
     let stands_alone = |item: &Words<'_>| {
         item.has_quote() || item.starts(pattern!("~ <the> _")) || !is_bare(item) || value::variable(*item).is_some()
     };
-    let is_list = items.iter().all(stands_alone) || value::has_lines(words) || words.find(pattern!("nor")).is_some();
+    let is_list = items.iter().all(stands_alone)
+        || value::has_lines(words)
+        || words.find(pattern!("nor|or")).is_some()
+        || negated && (plural || items.len() > 2);
     if !is_list {
         return Some(whole);
     }

@@ -23,16 +23,20 @@ pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     let words = denied.unwrap_or(words).skip(if negated { pattern!("any [of]|either") } else { pattern!("both") });
     let words = words.skip(pattern!("[<following> [texts|messages|items|elements]] :"));
     let words = super::without_filler(words).trim(pattern!("<on-screen>|~ (visible|shown|displayed|present|listed)"));
-    if let Some(checks) = times(words) {
+    if let Some(checks) = times(words).or_else(|| record::exists(words)) {
         return Some(negate_if(denied.is_some(), checks));
     }
     let thing = |tokens: &Vec<_>| {
         let thing = words.with(tokens);
         let is_claim =
             thing.find(pattern!("<finite>")).is_some() && thing.find(pattern!("that|which|where|whose")).is_none();
-        present(thing, None, Tense::Present).filter(|_| !is_claim || thing.has_capital() && !thing.has_quote())
+        let head = target::head_words(thing);
+        let place = Some(thing.part(head.len()..))
+            .filter(|place| head.len() == 1 && head.has_quote() && place.starts(pattern!("in|inside|within")));
+        present(if place.is_some() { head } else { thing }, place, Tense::Present)
+            .filter(|_| !is_claim || thing.has_capital() && !thing.has_quote())
     };
-    let checks = list::coordinated(words, negated)?.iter().map(thing).collect::<Option<Vec<_>>>()?.concat();
+    let checks = list::coordinated(words, negated, true)?.iter().map(thing).collect::<Option<Vec<_>>>()?.concat();
     Some(negate_if(denied.is_some(), checks))
 }
 
@@ -49,6 +53,9 @@ fn times(words: Words<'_>) -> Option<Vec<Check>> {
 pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     texts(source, words, negated).or_else(|| {
         let words = words.trim(pattern!("<on-screen>"));
+        if words.find(pattern!("or|nor")).is_some() && (negated || !words.has_capital()) {
+            return words.refuse("may be one text or several", "Verify the list contains \"Milk\" and \"Eggs\"");
+        }
         one(contains(
             source,
             value::value(words).filter(|_| !words.starts(pattern!("~ (that|<finite>|<be>|<modal>)")))?,
@@ -128,14 +135,24 @@ pub(super) fn held(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     }
 
     let is_field = matches!(&source, Source::Element(field) if matches!(target::noun(field), Some(Noun::Field | Noun::Box | Noun::Editor | Noun::Dropdown)));
+    if let Some(checks) = property(s, words).filter(|_| m.has('h')) {
+        return Some(checks);
+    }
     let head = target::head_words(words);
     let names_thing = words.has_quote()
-        || words.starts(pattern!("~ (<the>|no|any) _"))
+        || words.starts(pattern!("~ (<the>|no|any) _")) && !words.starts(pattern!("the (word|words|number|text) _"))
         || counted(words).is_some() && !(is_field && target::trailing_noun(head).is_none())
-        || target::trailing_noun(head).is_some() && !head.part(head.len() - 1..).has_capital() && !is_field;
+        || target::trailing_noun(head).is_some()
+            && !words.starts(pattern!("the (word|words)"))
+            && !head.part(head.len() - 1..).has_capital()
+            && !is_field;
     if !names_thing {
+        if !is_field && words.find(pattern!("<and>|or|nor")).is_some() {
+            return words.refuse("may be one text or several", "Verify the list contains \"Milk\" and \"Eggs\"");
+        }
         if value::is_data(words)
             || is_field
+            || words.starts(pattern!("the"))
             || !m.has('h') && words.len() == 1 && !target::is_plural(words) && !s.negated
         {
             return said(&source, words, s.negated);
@@ -167,4 +184,25 @@ pub(super) fn held(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
         }
     }
     Some(checks)
+}
+
+/// `"Ann" has the role "Admin"` is `the role of "Ann" is "Admin"`.
+pub(super) fn property(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
+    let owner = target::target(s.words)?;
+    let is_item = match target::noun(&owner) {
+        Some(noun) => noun == Noun::Row,
+        None => s.words.has_quote() || s.words.has_capital(),
+    };
+    words.read(pattern!("[the|a|an] k=(_ [_]) [of] v=_"), |m| {
+        let key = m.get('k').filter(|key| {
+            is_item
+                && !key.starts(pattern!("#|<the>|no|<vague>"))
+                && !key.has_quote()
+                && key.before(pattern!("of")).is_none()
+        })?;
+        let text = m.get('v').filter(|text| text.has_quote() || value::is_data(*text) && !key.has_capital())?;
+        let mut cell = target::target(key).filter(|cell| target::noun(cell).is_none())?;
+        Place::by(RelationKind::Of, owner.clone()).narrow(&mut cell);
+        one(Claim::Compares(Source::Element(cell), Comparison::Equals, text.literal()))
+    })
 }

@@ -5,7 +5,7 @@ use crate::read::source::source;
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::{Words, pattern};
-use crate::{Bound, Check, Claim, Comparison, Description, Noun, Quantity, RelationKind, Target, Tense, Text};
+use crate::{Bound, Check, Claim, Comparison, Description, Noun, Quantity, RelationKind, Source, Target, Tense, Text};
 
 /// That the subject is there, in a place if one is given.
 pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense) -> Option<Vec<Check>> {
@@ -17,14 +17,26 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     if subject.is(pattern!("<screen>")) {
         return None;
     }
+    if let Some(container) = place
+        .and_then(|place| {
+            source(place.after(pattern!("in|on|inside|within")).filter(|rest| !rest.is(pattern!("[[the] title]")))?)
+        })
+        .filter(is_value)
+        && let Some(text) = value::explicit(subject)
+            .or_else(|| value::value(subject).filter(|_| target::trailing_noun(subject).is_none()))
+    {
+        return one(Claim::Compares(container, Comparison::Contains, text));
+    }
     // `a toast appears saying "Saved"`
-    if place.is_some_and(|place| place.starts(pattern!("with|containing|showing|<saying>")))
+    if place.is_some_and(|place| place.starts(pattern!("with|for|containing|showing|<saying>")))
         && target::trailing_noun(subject).is_some()
     {
         return present(subject.with(&whole), None, tense);
     }
     let text = subject.read(pattern!("[the] ~ (text|word|words|phrase|string) [:] {v}"), |m| {
-        value::unquoted(m.get('v').filter(|words| value::is_data(*words))?)
+        value::unquoted(
+            m.get('v').filter(|words| value::is_data(*words) || subject.starts(pattern!("the (word|words|phrase)")))?,
+        )
     });
     let claim = match (text, counted(subject)) {
         (Some(text), _) => shows(text, tense),
@@ -42,6 +54,14 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     }
     crate::read::scope::place_check(&mut check, &place)?;
     Some(vec![check])
+}
+
+/// What is in a field or in the URL is no text of the page, so its absence from the page would prove nothing.
+fn is_value(source: &Source) -> bool {
+    match source {
+        Source::Element(field) => target::noun(field) == Some(Noun::Field),
+        source => *source != Source::Screen,
+    }
 }
 
 /// The word "dialog" on the screen doesn't prove that `the dialog` is there.
@@ -128,13 +148,15 @@ pub(super) fn verbless(sentence: Words<'_>, body: Words<'_>) -> Option<Vec<Check
         let absent = body.starts(pattern!("[the] absence"));
         return Some(negate_if(absent, object::seen(thing, absent)?));
     }
-    if let Some(checks) = body.read(pattern!("s=([the] ([page] <url>|page title)) [:] v=_"), |m| {
-        one(Claim::Compares(
-            source(m.get('s')?)?,
-            Comparison::Equals,
-            m.get('v').filter(|v| v.has_quote() || value::is_data(*v))?.literal(),
-        ))
-    }) {
+    if let Some(checks) =
+        body.read(pattern!("(s=([the] ([page] <url>|page title)) [:]|[a|the] (redirect|navigation) to) v=_"), |m| {
+            one(Claim::Compares(
+                m.maybe('s', source)?.unwrap_or(Source::Url),
+                Comparison::Equals,
+                m.get('v').filter(|v| v.has_quote() || value::is_data(*v))?.literal(),
+            ))
+        })
+    {
         return Some(checks);
     }
     let has_verb = body.find(pattern!("<finite>|<be>|to _")).is_some();

@@ -110,6 +110,11 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
         let whole = [s.words.tokens, if m.has('u') { &m.words[1..] } else { &[] }].concat();
         request(s.words.with(&whole), None)
     }),
+    ("[<named>] n=\"", |s, m| {
+        s.words
+            .is(pattern!("the downloaded file [name]"))
+            .then(|| vec![holds(Claim::Download(m.get('n').map(Words::literal)))])
+    }),
     ("logged [(in|to) <console>]", |s, _| {
         message(s.words.skip(pattern!("[a|an] console"))).filter(|_| !s.words.story().in_terminal)
     }),

@@ -11,7 +11,13 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         |_| app(AppCommand::Launch(None)),
     ),
     ("(open|launch|start|switch to) [the] (~ (app|application) n=_|{n} ~ (app|application))", |m| {
-        let name = m.get('n').filter(|name| name.len() <= 3 && name.find(pattern!("in|on|the|a|and")).is_none())?;
+        let name = m
+            .get('n')
+            .filter(|name| {
+                name.len() <= 3 && !name.is(pattern!("<url>|<screen>|menu|settings|switcher|drawer"))
+                    || m.words.before(pattern!("app|application")).is_some() && name.len() <= 3
+            })
+            .filter(|name| name.find(pattern!("in|on|the|a|and")).is_none())?;
         app(AppCommand::Launch(Some(value::value(name)?)))
     }),
     ("(close|quit|kill|terminate|stop|exit|force-stop|force (stop|quit|close)) <app>", |_| app(AppCommand::Terminate)),

@@ -11,18 +11,21 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(form::credentials(m.get('p')?)?)
     }),
     (
-        "<log-in> [to (<app>|the site)] (as [[the] user]|(with|using) [the] k=[username|user name|user|email [address]|login]) [:] u=_ \
-         [,] (with|and|using|,|/) [the] (password [:] p=_|p=\")",
+        "<log-in> [[to] the [_] (app|application|site|website|page)] (as [[the] user]|(with|using) [the] k=[username|user name|user|email [address]|login]) [:] u=_ \
+         [,] (with|and|using|,|/) [the] ((password|pass) [:] p=_|p=\")",
         |m| one(Command::LogIn { username: value::value(m.get('u')?)?, password: value::value(m.get('p')?)? }),
     ),
     (
         "<log-in> [to _|to the (app|application|site)] [(with|using) [the|my] [stored|saved] (credential|credentials)]",
         |_| one(Command::LogInWithProfile(None)),
     ),
-    ("(<log-in> (with|using)|use|inject) [the] p=_ (credentials|credential|profile)|(@inject|@inject:) p=_", |m| {
-        let profile = m.get('p').filter(|profile| !profile.is(pattern!("<vague>|my|bad|new")))?;
-        one(Command::LogInWithProfile(Some(profile.literal().plain().into())))
-    }),
+    (
+        "(<log-in> (with|using)|use|inject) [the] p=_ (credentials|credential|profile)|(@inject|@inject:|<log-in> as) p=_",
+        |m| {
+            let profile = m.get('p').filter(|profile| !profile.is(pattern!("<vague>|my|bad|new")))?;
+            one(Command::LogInWithProfile(Some(profile.literal().plain().into())))
+        },
+    ),
     ("(@debug_wait|@debug_wait:) [n=_]", |m| {
         one(Command::CaptureSession(m.get('n').map_or("captured".into(), |name| name.literal().plain().into())))
     }),
@@ -67,8 +70,22 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         if words.is(pattern!("[the|this] form")) { fill_all(m, None) } else { fill_all(m, Some(object(words)?)) }
     }),
     ("<fill> [in|out] [the|this] form with {p}", |m| fill_all(m, None)),
-    ("(<type>|<fill>) [in] t=([the] [_ [_]] <field-word>) (as v=*|v=_)|(<type>|<fill>) [in] {t} as v=\"", |m| {
-        let names_field = !m.get('t')?.has_quote() && m.get('v')?.before(pattern!("<field-word>")).is_none();
+    (
+        "<fill> [in|out] t=(* (form|dialog|section)) with {p}|(<type>|<fill>) [in] <following> [_] (in|into) {t} : {p}",
+        |m| fill_all(m, Some(it(m)?)),
+    ),
+    ("<type> v=\" at the end of {t}", |m| one(Command::Append(it(m)?, m.get('v')?.literal()))),
+    ("<type> {v} (followed by|+|then|and) [the] k=(enter|return|tab|escape) [key]", |m| {
+        let typed = RULES.read(m.words.part(..m.words.len().min(m.get('v')?.len() + 1)))?;
+        Some([typed, vec![Command::Press(key::chord(&m.get('k')?.written())?)]].concat())
+    }),
+    (
+        "(<type>|<fill>) v=# (in|into) {t}|use v=\" as {t}|set {t} as v=(\"|#)|switch t=(the _) to {v}|<fill> {t} by v=\"",
+        fill,
+    ),
+    ("(<type>|<fill>) [in|out] t=([the] [_ [_]] <field-word>) (as v=*|v=_)|(<type>|<fill>) [in] {t} as v=\"", |m| {
+        let names_field =
+            !m.get('t')?.has_quote() && m.get('v')?.before(pattern!("<field-word>|fields|boxes|inputs")).is_none();
         let is_value =
             m.words.find(pattern!("as")).is_some() || !m.words.starts(pattern!("type")) || m.get('v')?.has_quote();
         fill(m).filter(|_| {
@@ -170,6 +187,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         };
         tick(m).filter(|_| tickable)
     }),
+    ("(y=activate|deactivate) t=(* (switch|toggle|checkbox))", tick),
     ("(toggle|flip) {t}", |m| one(Command::Toggle(it(m)?))),
     (
         "(upload|attach|<select> [the] (file|files)) [the] [file|files|image|photo|document] {f} [(to|into|in|using|via|with|as|on|for|through) {t}]",
@@ -182,7 +200,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("<select> {o} (f=from|in|for|as) {t}", select),
     ("<select> {o}", select),
     (
-        "((perform|do|run) a [_] search for|search [for]) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|search t=(~ the *) for {v}",
+        "((perform|do|run) a [_] search for|search [for|by]) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|search t=(~ the *) for {v}|use {t} to search for {v}",
         |m| {
             let words = m.get('v').filter(|words| {
                 words.has_quote() || words.find(pattern!("for|(in|on|using|with|via) (the|\")")).is_none()
@@ -221,8 +239,8 @@ fn fill(m: &Match<'_>) -> Option<Vec<Command>> {
         }
         _ => true,
     };
-    let field = object(field).filter(takes_text)?;
-    one(Command::Fill(field, value::value(given)?))
+    let (fields, text) = (each(m).filter(|fields| fields.iter().all(takes_text))?, value::value(given)?);
+    Some(fields.into_iter().map(|field| Command::Fill(field, text.clone())).collect())
 }
 
 fn fill_all(m: &Match<'_>, form: Option<Target>) -> Option<Vec<Command>> {
@@ -238,6 +256,8 @@ fn fill_all(m: &Match<'_>, form: Option<Target>) -> Option<Vec<Command>> {
 fn typed(m: &Match<'_>) -> Option<Text> {
     let words = m.get('v')?;
     if value::has_lines(words) {
+        let words =
+            words.after(pattern!("[<following> [text|lines]] [:]")).filter(|lines| lines.starts(pattern!("↵")))?;
         let lines: Vec<_> = value::items(words)?.into_iter().map(|line| line.literal().plain().into_owned()).collect();
         return Some(Text::parse(&lines.join("\n")));
     }
@@ -249,8 +269,8 @@ fn typed(m: &Match<'_>) -> Option<Text> {
         } else {
             words.len() == 1 && value::is_data(words) && !words.has_capital()
         };
-        if is_value {
-            value::value(words)
+        if is_value || words.find(pattern!("in|into")).is_some() {
+            value::value(words).filter(|_| is_value)
         } else {
             words.refuse("doesn't give both a value and a field", "Type \"Ann\" into the Name field")
         }
@@ -271,6 +291,16 @@ fn file_name(words: Words<'_>) -> Option<Text> {
 fn select(m: &Match<'_>) -> Option<Vec<Command>> {
     let chosen = m.get('o').filter(|chosen| !chosen.starts(pattern!("~ (a|an) _")))?;
     let from = m.maybe('t', object)?;
+    // Neither `the checkbox for Ann` nor `Pick up in store` names a list.
+    let is_owned = target::trailing_noun(chosen)
+        .is_some_and(|(noun, _)| matches!(noun, Noun::Checkbox | Noun::Row | Noun::Tab | Noun::Radio));
+    let runs_on = chosen.has_capital()
+        && m.get('t').is_some_and(|list| {
+            list.len() == 1 && !list.has_quote() && !list.has_capital() && target::trailing_noun(list).is_none()
+        });
+    if from.is_some() && !m.has('f') && (is_owned || runs_on) {
+        return None;
+    }
     if from.as_ref().is_some_and(|from| {
         !m.has('f') && !scope::offers_options(target::noun(from)) && target::noun(from) != Some(Noun::Element)
     }) {

@@ -75,7 +75,11 @@ fn until(words: Words<'_>) -> Option<Vec<Clause>> {
 }
 
 fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
-    let words = words.trim(pattern!("~ (again|once more|one more time|please)"));
+    let words = words.trim(pattern!("~ (again|once more|one more time|please|without (pressing|hitting) enter)"));
+    let words = words
+        .before(pattern!("to ~ <verb> [_]"))
+        .filter(|rest| rest.before(pattern!("twice|# times")).is_some())
+        .unwrap_or(words);
     let counted = words.read(pattern!("{c} n=(~ (once|twice|thrice)|# [more] ~ (times|time))"), |m| {
         let (commands, times) = (plain(m.get('c')?)?, value::times(m.get('n')?)? as usize);
         if !(1..=limits::REPEATS).contains(&(times * commands.len())) {
@@ -88,7 +92,26 @@ fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
 
 fn plain(words: Words<'_>) -> Option<Vec<Command>> {
     let by_rules = |words| RULES.iter().find_map(|rules| rules.read(words));
-    without_purpose(words).and_then(by_rules).or_else(|| by_rules(words))
+    by_means(words).or_else(|| without_purpose(words).and_then(by_rules)).or_else(|| by_rules(words))
+}
+
+/// `Close the dialog by pressing Escape`, `Do a right click on …`: the means is the action.
+fn by_means(words: Words<'_>) -> Option<Vec<Command>> {
+    let wording = pattern!(
+        "[(<goal-verb>|save|submit|close|dismiss|confirm|cancel|open|accept) [{a}] by|after] v=(clicking|tapping|pressing|hitting|selecting|choosing) {r}|\
+         (close|dismiss) {a} (v=with|v=using) r=([the] (escape|esc) [key])|(do|perform|make) a r=([_] (click|tap) on *)"
+    );
+    words.read(wording, |m| {
+        let rest = m.get('r').filter(|_| m.get('a').is_none_or(|aim| aim.find(pattern!("<seam>")).is_none()))?;
+        let verb = m.get('v').map(|verb| {
+            verb.tokens[0].implied(match &*verb[0].key {
+                "clicking" | "tapping" => "click",
+                "selecting" | "choosing" => "select",
+                _ => "press",
+            })
+        });
+        plain(words.with(&[verb.as_slice(), rest.tokens].concat()))
+    })
 }
 
 /// `Click the Title field to close the menu`: the aim adds nothing to the action.
@@ -139,7 +162,7 @@ fn it(m: &Match<'_>) -> Option<Target> {
 fn each(m: &Match<'_>) -> Option<Vec<Target>> {
     let words = m.get('t')?;
     let several =
-        coordinated(words, false).filter(|_| target::is_plural(words)).unwrap_or_else(|| vec![words.to_vec()]);
+        coordinated(words, false, false).filter(|_| target::is_plural(words)).unwrap_or_else(|| vec![words.to_vec()]);
     several.iter().map(|tokens| object(words.with(tokens))).collect()
 }
 

@@ -4,7 +4,7 @@ use super::{it, object, one, path};
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::{Rules, Words, pattern};
-use crate::{Command, Noun, Ordinal, TabName, Text};
+use crate::{Command, Noun, Ordinal, RelationKind, TabName, Text};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
@@ -20,7 +20,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::Refresh)
     }),
     (
-        "(<go> [back] to|visit|open|load) [the] ~ (homepage|home page|start page|base url|site|website|root [url])",
+        "(<go> [back] to|visit|open|load|(start|begin) (at|on|from)) [the] ~ (homepage|home page|start page|base url|site|website|root [url]|(app|application) url)",
         |_| one(Command::GoTo(Text::quoted("/"))),
     ),
     (
@@ -32,7 +32,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::GoTo(url.literal()))
     }),
     (
-        "(<go> [back] [to]|goto|visit|o=open|load|access|launch) [:] [[the] (page|site|website|link)|~ the * (at|on)] [:] u=_ [page] [in (a|the) browser]",
+        "(<go> [back] [to]|goto|visit|o=open|load|access|launch|(start|begin) (at|on|from)) [:] [[the] (page|site|website|link)|~ the * (at|on)] [:] u=_ [page] [in (a|the) browser]",
         |m| {
             let url = value::address(m.get('u')?)?;
             // `Open ${name}` is more often a click than an address.
@@ -50,14 +50,27 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("(wait|pause|sleep|delay) [for] {d}", |m| one(Command::Sleep(value::duration(m.get('d')?)?))),
     (
-        "(wait|pause) [[for] a (moment|bit|while|little [bit|while])|briefly]|\
-         wait (for|until|till) (<screen>|it|everything|[the] network|navigation) [to|is|has] [be] [fully|completely] \
-         (load|loads|loaded|reload|reloads|settle|settles|settled|idle|ready|(finish|finishes|finished) loading) [fully|completely]|\
+        "(wait|pause) [[for] a (moment|bit|while|few seconds|little [bit|while])|briefly]|\
+         wait (for|until|till) (<screen>|it|everything|[the] network|navigation|loading) [to|is|has] [be] [fully|completely] \
+         (load|loads|loaded|reload|reloads|settle|settles|settled|idle|ready|(finish|finishes|finished) [loading]) [fully|completely]|\
          wait for (navigation|[the] page [load])|switch [back] to [the] (main|default|parent|top) (content|frame|document)",
         |_| one(Command::Settle),
     ),
     ("switch (to|into) {t}", |m| one(Command::Find(it(m).filter(|frame| target::noun(frame) == Some(Noun::Frame))?))),
-    ("(<go> [back] to|goto|visit|switch [back|over] to|open [up]|<click> to open) {t}", |m| {
+    ("(<go> to|open) {t} (using|via|through) p=(the *)", |m| {
+        let (mut item, menu) = (
+            it(m)?,
+            object(m.get('p')?).filter(|menu| {
+                matches!(
+                    target::noun(menu),
+                    Some(Noun::Menu | Noun::Sidebar | Noun::Navigation | Noun::Header | Noun::Footer)
+                )
+            })?,
+        );
+        target::Place::by(RelationKind::In, menu).narrow(&mut item);
+        one(Command::Open(item))
+    }),
+    ("(<go> [back] (to|into)|goto|visit|switch [back|over] to|open [up]|<click> to open) {t}", |m| {
         let words = m.get('t')?;
         let stops = path(words).or_else(|| Some(vec![it(m).filter(|_| !words.starts(pattern!("~ (a|an) _")))?]))?;
         Some(stops.into_iter().map(Command::Open).collect())
@@ -75,8 +88,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         |m| one(Command::Answer(true, Some(value::value(m.get('v')?)?))),
     ),
     ("close|dismiss", |m| one(Command::Close(target::of_kind(Noun::Dialog, m.words)))),
-    ("(close|dismiss) [out of] [any] {t} [(that|which) (appears|shows [up]|pops up|opens)]", |m| {
-        let words = m.get('t').filter(|words| words.find(pattern!("that|which")).is_none())?;
+    ("(close|dismiss) [out of] [any] {t}", |m| {
+        let words = m.get('t')?;
         let closed = object(words)?;
         // `Close the issue` changes the app's data, which is for a planner.
         let has_frame = target::noun(&closed).is_some()

@@ -39,6 +39,13 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         let targets = path(words).or_else(|| Some(vec![if question { target(words) } else { object(words) }?]))?;
         Some(targets.into_iter().map(|target| Command::Click(target, click)).collect())
     }),
+    ("save|cancel|continue|checkout|next|(log|sign) (out|off)|logout", |m| {
+        one(Command::Click(target::label(m.words)?, Click::default()))
+    }),
+    ("(set|move) t=(* slider) to (v=#|[the|its] e=(minimum|maximum|min|max))", |m| match m.get('v') {
+        Some(number) => one(Command::Fill(it(m)?, number.literal())),
+        None => to_edge(m),
+    }),
     ("follow t=\"", |m| one(Command::Click(it(m)?, Click::default()))),
     ("follow {t}|(focus|activate) [on] {t}", |m| {
         let fits = |noun| matches!(noun, Noun::Link | Noun::Field | Noun::Box | Noun::Editor | Noun::Tab);
@@ -54,11 +61,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ),
     (
         "(drag|move|slide) {t} all the way [to the] d=_|(drag|move|slide) {t} to (the far d=_|[the|its] e=(minimum|maximum|min|max))",
-        |m| {
-            let end =
-                m.get('e').map(|end| if end[0].key.starts_with("min") { Direction::Left } else { Direction::Right });
-            one(Command::Drag(it(m)?, DragEnd::Edge(end.or_else(|| direction(m))?)))
-        },
+        to_edge,
     ),
     ("(drag|move|slide) {t} ([by] n=(_ [_]) [to the] d=_|[to the] d=_ [by] n=(_ [_]))", |m| {
         let Distance::Pixels(pixels) = distance(m.get('n')?)? else { return None };
@@ -101,7 +104,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         "([pinch to] zoom (i=in|out)|pinch (i=(open|out)|close|closed|in)) [(on|of) {t}]|pinch {t} to zoom (i=in|out)",
         |m| one(Command::Pinch(pane(m)?, if m.has('i') { Zoom::In } else { Zoom::Out })),
     ),
-    ("(<goal-verb>|save|submit|close) [*] (using|via|by (clicking|tapping|pressing) [on]) {t}", |m| {
+    ("(<goal-verb>|save|submit|close) [*] (using|via) {t}", |m| {
         let button =
             it(m).filter(|button| matches!(target::noun(button), Some(Noun::Button | Noun::Link | Noun::Icon)));
         one(Command::Click(button?, Click::default()))
@@ -169,4 +172,9 @@ fn drag(m: &Match<'_>) -> Option<Vec<Command>> {
         () => DragEnd::On(end),
     };
     one(Command::Drag(it(m)?, end))
+}
+
+fn to_edge(m: &Match<'_>) -> Option<Vec<Command>> {
+    let end = m.get('e').map(|end| if end[0].key.starts_with("min") { Direction::Left } else { Direction::Right });
+    one(Command::Drag(it(m)?, DragEnd::Edge(end.or_else(|| direction(m))?)))
 }

@@ -1,11 +1,14 @@
 //! The head of a target: an ordinal, looks, a name and a noun, as in `the 2nd red "Ship" button`.
 
+use super::handle::{HANDLES, selector};
 use super::name::{definite, name, qualifier};
+use super::noun::{is_plural, trailing_noun, trailing_nouns};
+use super::prefix::prefixes;
 use super::{Place, Ranked, target};
 use crate::read::value;
-use crate::words::vocabulary::{COLOURS, EDGES, LOOKS, NOUNS, STATES};
-use crate::words::{Rules, Token, Words, pattern};
-use crate::{Description, Handle, Look, Noun, Ordinal, RelationKind, Target, Text};
+use crate::words::vocabulary::NOUNS;
+use crate::words::{Kind, Token, Words, pattern};
+use crate::{Description, Handle, Noun, Ordinal, RelationKind, Target, Text};
 
 pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     if let Some(handle) = HANDLES.read(words) {
@@ -20,6 +23,9 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     }
     let bare = words.after(pattern!("~ <the>")).filter(|rest| !rest.is_empty()).unwrap_or(words);
     let bare = bare.skip(pattern!("~ (displayed|visible|shown)"));
+    if let Some(marked) = bracketed(bare) {
+        return readings(bare.with(&marked));
+    }
     if definite(bare).is_none() {
         return Vec::new();
     }
@@ -29,39 +35,19 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     ranked
 }
 
-static HANDLES: Rules<Handle> = Rules::new(&[
-    ("~ (it|itself|that|this|there)", |_| Some(Handle::It)),
-    (
-        "[the] [currently] (focused|focussed) (field|input|element|box|control)|the (current|active) (field|input|element)|\
-         the (text|field) being edited",
-        |_| Some(Handle::Focused),
-    ),
-    ("[the|an] [element [with|by|at|matching] [the]] (css [selector]|selector) [:] v=_ [element]", |m| {
-        Some(Handle::Css(m.get('v').filter(|v| v.has_quote() || value::is_data(*v))?.literal()))
-    }),
-    ("[the|an] [element [with|by|at|matching] [the]] xpath [:] v=_ [element]", |m| {
-        Some(Handle::XPath(m.get('v')?.literal()))
-    }),
-    ("[the|an] [element [with|by] [the|a]] (test id|test-id|testid|data-testid|data-test-id) [:] v=_ [element]", |m| {
-        Some(Handle::TestId(m.get('v')?.literal()))
-    }),
-    ("[the|an] element (with|by) [the] id v=_", |m| {
-        let id = m.get('v')?.literal().plain().replace('\\', "\\\\").replace('\'', "\\'");
-        (!id.contains('{')).then(|| Handle::Css(Text::quoted(format!("[id='{id}']"))))
-    }),
-    ("[the|an] (element v=\"|v=\" element)", |m| selector(m.get('v')?.literal())),
-]);
-
-fn selector(text: Text) -> Option<Handle> {
-    const TAGS: &str = "a body button div footer form h1 h2 h3 h4 h5 h6 header img input li main nav ol p section \
-                        select span table td textarea th tr ul";
-    let plain = text.plain();
-    if plain.starts_with("//") || plain.starts_with("(//") || plain.starts_with("/html") {
-        return Some(Handle::XPath(text));
-    }
-    let tag = plain.split(['#', '.', '[', ':', '>']).next().unwrap_or_default();
-    let is_css = plain.len() > 1 && tag.is_empty() || TAGS.split(' ').any(|known| known == tag.trim_end());
-    is_css.then_some(Handle::Css(text))
+/// `[Save]`, `<Save>` and `**Save**` mark a name as quotes do.
+fn bracketed<'a>(words: Words<'a>) -> Option<Vec<Token<'a>>> {
+    let (open, close) = [("[", "]"), ("<", ">"), ("**", "**")]
+        .into_iter()
+        .find(|marks| words.first().is_some_and(|first| first.text.starts_with(marks.0)))?;
+    let end = words.iter().position(|token| token.text.ends_with(close))? + 1;
+    let written = words.part(..end).written();
+    let name = written
+        .strip_prefix(open)?
+        .strip_suffix(close)
+        .filter(|name| name.starts_with(char::is_alphabetic) && !name.contains(['=', '"']))?;
+    let token = Token::new(Kind::Quoted(Text::parse(name).parts.into()), "", " ", words.part(..end).span());
+    Some([&[token], &words[end..]].concat())
 }
 
 fn placed(mut ranked: Vec<Ranked>, place: &Place, doubt: u8) -> Vec<Ranked> {
@@ -90,14 +76,13 @@ pub(in crate::read) fn possessive(words: Words<'_>) -> Option<(Vec<Token<'_>>, W
 
 /// `a dialog titled "Share"`, `the button that says Save`
 fn called(words: Words<'_>) -> Option<Vec<Ranked>> {
-    words.read(pattern!("{k} ~ (<named>|s=<saying>) [:] {n}"), |m| {
+    words.read(pattern!("{k} ~ (<named>|<saying>) [:] {n}"), |m| {
         let mut description = kind(m.get('k')?, m.words.part(..0))?;
-        // What a container says is only part of it, which the relation "with" covers.
-        let says_all = description.noun.is_some_and(|noun| {
-            super::is_control(noun) || matches!(noun, Noun::Text | Noun::Element | Noun::MenuItem | Noun::Label)
-        });
-        if m.has('s') && !says_all
-            || matches!(description.noun, Some(Noun::Row | Noun::Item)) && m.words.find(pattern!("with")).is_some()
+        if !m
+            .words
+            .part(m.get('k')?.len()..)
+            .starts(pattern!("called|named|titled|entitled|labelled|labeled|captioned"))
+            && !gives_name(m.get('k')?, m.words.part(m.get('k')?.len()..))
         {
             return None;
         }
@@ -194,7 +179,8 @@ fn ends_labels(noun: Noun, words: Words<'_>) -> bool {
 fn within(container: Words<'_>, mut part: Description, rank: u8) -> Option<Ranked> {
     use Noun::{Card, Dialog, Footer, Form, Header, Navigation, Sidebar, Table, Toolbar};
     let (noun, before) = trailing_noun(container).filter(|_| super::cuts(container).is_empty())?;
-    let contains = matches!(noun, Table | Dialog | Sidebar | Header | Footer | Form | Navigation | Toolbar | Card);
+    let contains = matches!(noun, Table | Dialog | Sidebar | Header | Footer | Form | Navigation | Toolbar | Card)
+        || noun == Noun::Dropdown && part.noun == Some(Noun::Option);
     if !contains || matches!(part.noun, Some(Noun::Field | Noun::Box | Noun::Number | Noun::Page)) && noun != Form {
         return None;
     }
@@ -231,97 +217,14 @@ fn noun_first(words: Words<'_>, start: &Description, has_article: bool) -> Optio
     Some((if noun.is_some() && rest.has_capital() { 0 } else { 2 }, description))
 }
 
-/// Each way to take an ordinal and looks off the front, from taking none to taking all.
-fn prefixes(mut words: Words<'_>) -> Vec<(Description, Words<'_>)> {
-    let mut description = Description::default();
-    let mut all = vec![(description.clone(), words)];
-    loop {
-        if let Some((ordinal, rest)) = ordinal(words).filter(|_| description.ordinal.is_none()) {
-            (description.ordinal, words) = (Some(ordinal), rest);
-        } else if let Some((looks, rest)) = looks(words) {
-            description.looks.extend(looks);
-            words = rest;
-        } else {
-            return all;
-        }
-        all.push((description.clone(), words));
-    }
-}
-
-fn ordinal(words: Words<'_>) -> Option<(Ordinal, Words<'_>)> {
-    const WORDS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
-    let words = words.skip(pattern!("very"));
-    for (wording, index) in
-        [(pattern!("penultimate|second-to-last|second-last|next-to-last"), 2), (pattern!("last|final"), 1)]
-    {
-        if let Some(rest) = words.after(wording) {
-            return Some((Ordinal::FromEnd(index), rest));
-        }
-    }
-    let key = &*words.first()?.key;
-    let digits = || ["st", "nd", "rd", "th"].iter().find_map(|ending| key.strip_suffix(ending))?.parse().ok();
-    let index = WORDS.split(' ').position(|word| word == key).map(|index| index + 1).or_else(digits)?;
-    let rest = words.part(1..);
-    match rest.after(pattern!("[to|from] last")).filter(|_| !rest.starts(pattern!("<fixed-name>"))) {
-        _ if index == 0 || rest.starts(pattern!("#")) && !rest.starts(pattern!("one")) => None,
-        Some(rest) => Some((Ordinal::FromEnd(index), rest)),
-        None => Some((Ordinal::Nth(index), rest)),
-    }
-}
-
-fn looks(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
-    let colour = || {
-        COLOURS
-            .leading(words.skip(pattern!("bright|dark|light|pale")))
-            .map(|(colour, rest)| (Look::Colour(colour), rest))
-    };
-    let exact = || Some((Look::Colour(value::colour(words.part(..1.min(words.len())))?), words.part(1..)));
-    let state = || {
-        let (meaning, rest) =
-            STATES.leading(words).filter(|_| !words.starts(pattern!("on|off|in|turned|switched|valid")))?;
-        Some((Look::State(meaning.0, meaning.1), rest))
-    };
-    if words.starts(pattern!("top bar|bottom sheet")) {
-        return None;
-    }
-    let hex = words.first().is_some_and(|first| first.key.len() == 7);
-    let single = LOOKS.leading(words).or_else(colour).or_else(state).or_else(|| exact().filter(|_| hex));
-    single.map(|(look, rest)| (vec![look], rest)).or_else(|| edges(words))
-}
-
-/// `top`, or `top-left`.
-pub(super) fn edges(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
-    if let Some((edge, rest)) = EDGES.leading(words) {
-        return Some((vec![Look::At(edge)], rest));
-    }
-    let first = words.first()?;
-    let (upright, across) = first.key.split_once('-')?;
-    let edge = |word| EDGES.get(words.with(&[first.implied(word)])).map(Look::At);
-    Some((vec![edge(upright)?, edge(across)?], words.part(1..)))
-}
-
-/// The longest noun that ends the words, and what is before it.
-pub(in crate::read) fn trailing_noun(words: Words<'_>) -> Option<(Noun, Words<'_>)> {
-    trailing_nouns(words).into_iter().next()
-}
-
-fn trailing_nouns(words: Words<'_>) -> Vec<(Noun, Words<'_>)> {
-    const LONGEST: usize = 3;
-    let Some(last) = words.last().filter(|last| last.is_word()) else { return Vec::new() };
-    let start = words.len().saturating_sub(LONGEST);
-    let mut tail = words[start..].to_vec();
-    if is_plural(words) {
-        let key = &*last.key;
-        let singular = match key.strip_suffix("ies") {
-            Some(stem) => format!("{stem}y"),
-            None => key[..key.len() - if key.ends_with("xes") || key.ends_with("ches") { 2 } else { 1 }].to_owned(),
-        };
-        tail[words.len() - start - 1].key = singular.into();
-    }
-    let noun_at = |at: usize| Some((NOUNS.get(words.with(&tail[at - start..]))?, words.part(..at)));
-    (start..words.len()).filter_map(noun_at).collect()
-}
-
-pub(in crate::read) fn is_plural(words: Words<'_>) -> bool {
-    words.last().is_some_and(|last| last.key.len() > 2 && last.key.ends_with('s') && !last.key.ends_with("ss"))
+/// Whether the "with …" or "that says …" after a noun gives its name. What a container says is only a part of it.
+pub(super) fn gives_name(kind: Words<'_>, rest: Words<'_>) -> bool {
+    let Some((noun, _)) = trailing_noun(kind) else { return false };
+    let is_small = super::is_control(noun) && noun != Noun::Card
+        || matches!(noun, Noun::Text | Noun::Element | Noun::MenuItem | Noun::Label);
+    rest.starts(pattern!("<named>")) && !matches!(noun, Noun::Row | Noun::Item)
+        || is_small
+            && rest.starts(pattern!(
+                "<saying>|with [the|a] (css|selector|xpath|test id|test-id|testid|data-testid|data-test-id|id|class)"
+            ))
 }

@@ -2,11 +2,15 @@
 //!
 //! A preposition may be syntax or part of a label (`Sign in button`), so each likely cut gives a reading.
 
+mod handle;
 mod head;
 mod name;
+mod noun;
 mod place;
+mod prefix;
 
-pub(super) use head::{is_plural, possessive, trailing_noun};
+pub(super) use head::possessive;
+pub(super) use noun::{is_plural, trailing_noun};
 pub(super) use place::{Place, place};
 
 use super::value;
@@ -20,7 +24,11 @@ const MOST_READINGS: usize = 8;
 type Ranked = (u8, Description);
 
 pub(super) fn target(words: Words<'_>) -> Option<Target> {
-    let words = words.trim(pattern!("[shown|displayed|visible] <on-screen>"));
+    let words = words.trim(pattern!(
+        "[shown|displayed|visible] <on-screen>|(that|which) (appears|opens|shows up|pops up|is (shown|displayed))"
+    ));
+    let holds = words.find(pattern!("with|has|containing")).is_some();
+    let words = if holds { words.trim(pattern!("in it")) } else { words };
     let cuts = cuts(words);
     if cuts.len() > limits::RELATIONS {
         return words.refuse("places its target in too many ways", "Click \"Edit\" in the row for \"Ann\"");
@@ -44,10 +52,7 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
     let parted = cuts.iter().any(|&(at, doubt)| doubt == 0 && is_firm(words, at));
     let is_label =
         |head: &Description| head.noun.is_some_and(is_control) && words.skip(pattern!("<the>")).has_capital();
-    let is_marked = words.has_quote()
-        || cuts.len() == 1
-            && words.part(cuts[0].0..).starts(pattern!("<saying>|<named>"))
-            && trailing_noun(words.part(..cuts[0].0)).is_some();
+    let is_marked = words.has_quote();
     let whole = head::readings(words)
         .into_iter()
         .filter(|(_, head)| !parted || is_marked || head.handle.is_some() || is_label(head));
@@ -117,7 +122,7 @@ fn cuts(words: Words<'_>) -> Vec<(usize, u8)> {
                 || rest.starts(pattern!("with|on|over|from|for"));
             ends_in_control || loose || rest.has_capital()
         };
-        if !head.is(pattern!("<the>")) && (!phrasal || is_firm(words, at)) {
+        if !head.is(pattern!("<the>")) && !head::gives_name(head, rest) && (!phrasal || is_firm(words, at)) {
             cuts.push((at, if phrasal || in_label { 4 } else { 0 }));
         }
         at = (words.len() - anchor.len()).max(at + 1);

@@ -33,7 +33,7 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
         return None;
     }
     let dangles = words.len() > 1
-        && words.before(pattern!("~ (the|and|or|next to|of|is|are|be|into|equal|set|greater|not)")).is_some();
+        && words.before(pattern!("~ (the|and|or|next to|of|is|are|be|into|equal|set|greater|not|only)")).is_some();
     if words.len() > NAME_WORDS || dangles || words.last().is_some_and(|last| !last.is_word()) {
         return None;
     }
@@ -79,9 +79,10 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 pub(super) fn qualifier(words: Words<'_>) -> Option<String> {
     let is_grammar = pattern!(
         "<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|below|\
-         next|near|no|be|it|i|again|visible|hidden|see|contain|show"
+         next|near|no|be|it|i|again|only|just|visible|hidden|see|contain|show"
     );
-    let plain = value::is_plain(words) && words.iter().all(|token| token.is_word() && !token.text.contains('{'));
+    let plain = value::is_plain(words)
+        && words.iter().all(|token| token.is_word() && token.text.starts_with(char::is_alphanumeric));
     let places = (0..words.len()).any(|at| RELATIONS.leading(words.part(at..)).is_some());
     (plain && !places && words.len() <= QUALIFIER_WORDS && words.find(is_grammar).is_none()).then(|| words.written())
 }

@@ -1,6 +1,6 @@
 //! The words that place a target: `in the row for "Ann"`, `at the top right`.
 
-use super::{cuts, head, of_kind, target};
+use super::{cuts, of_kind, prefix, target};
 use crate::read::value;
 use crate::words::vocabulary::{EDGES, RELATIONS, STATES};
 use crate::words::{Words, pattern};
@@ -127,9 +127,9 @@ fn single(words: Words<'_>) -> Option<Place> {
 
 /// `in the top right corner`; "to the left of" is a relation instead.
 fn position(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
-    let mut rest = words.after(pattern!("(at|in|on|near|towards) [the] [very|far]"))?;
+    let mut rest = words.after(pattern!("[located] (at|in|on|near|towards) [the] [very|far]"))?;
     let mut looks = Vec::new();
-    while let Some((edges, after)) = head::edges(rest).filter(|_| !rest.has_capital()) {
+    while let Some((edges, after)) = prefix::edges(rest).filter(|_| !rest.has_capital()) {
         looks.extend(edges);
         rest = after;
     }

@@ -1,0 +1,140 @@
+//! Predicates with a verb of their own: `appears`, `contains …`, `ends with …`.
+
+use super::claim::{appears_times, compares, in_state, present_in, style, styled};
+use super::predicate::{Predicates, arrived};
+use super::presence::{counted, present};
+use super::{holds, negate_if, object, one};
+use crate::read::source::{pattern_text, source};
+use crate::read::target::{self, Place, target};
+use crate::read::value;
+use crate::words::{Table, pattern};
+use crate::{Claim, Comparison, Noun, RelationKind, Source, State, Style, Tense, Text};
+
+pub(super) static VERBS: Predicates = Table::new(&[
+    ("(appear|appears|appeared|occur|occurs) n=([_ [_]] (# (times|time)|once|twice)) [{p}]", |s, m| {
+        appears_times(s, m, Tense::Appears)
+    }),
+    ("(appear|appears|appeared|(show|shows|showed|pop|pops|come|comes|turn|turns) up) [briefly] [{p}]", |s, m| {
+        present(s.words, m.get('p'), Tense::Appears)
+    }),
+    (
+        "(exist|exists|shows|show|displays|display|renders|render|reappears|reappear|l=(load|loads|loaded)) [{p}]",
+        |s, m| {
+            let loads_page = m.has('l')
+                && (s.words.is(pattern!("<screen>|it"))
+                    || !s.words.has_quote() && matches!(target::trailing_noun(s.words), None | Some((Noun::Image, _))));
+            present(s.words, m.get('p'), Tense::Present).filter(|_| !loads_page && !s.words.is(pattern!("<screen>")))
+        },
+    ),
+    (
+        "(disappear|disappears|disappeared|vanish|vanishes|vanished|(go|goes|went|gone) away|hide|hides|gone) [from (view|<screen>)|from f=*]",
+        |s, m| Some(negate_if(true, present_in(s, m.get('f'))?)),
+    ),
+    ("(comes|come) p=((before|after) *)|(opens|open) p=((with|saying|containing|showing) *)", |s, m| {
+        present(s.words, m.get('p'), Tense::Present)
+    }),
+    ("o=(open|opens|opened|expand|expands)|close|closes|closed|collapse|collapses", |s, m| {
+        Some(negate_if(!m.has('o'), in_state(s, State::Open)?))
+    }),
+    ("(has|have|gets|receives|receive|get) [the] [keyboard|input] focus", |s, _| in_state(s, State::Focused)),
+    (
+        "(has|have) [a|an|the] (c=_ (b=background|text|font|color|colour) [color|colour]|(b=background [color|colour]|[text|font] (color|colour)) [of] c=_)",
+        |s, m| {
+            let colour = value::colour(m.get('c')?)?;
+            styled(s, if m.has('b') { Style::Background(colour) } else { Style::Colour(colour) })
+        },
+    ),
+    ("(has|have) [a] a=(strikethrough|line-through|underline)|(has|have) a=(bold|italic) text", |s, m| {
+        styled(s, style(m.get('a')?)?)
+    }),
+    ("(has|have|shows|show) {v} selected", |s, m| {
+        compares(s, Comparison::Equals, value::value(m.get('v')?)?)
+            .filter(|_| counted(m.get('v').unwrap_or(m.words)).is_none())
+    }),
+    ("(has|have|contains|contain) (n=no|any|a|some) (text|value|content)", |s, m| {
+        Some(negate_if(!m.has('n'), in_state(s, State::Empty)?))
+    }),
+    (
+        "(has|have) [the|a] [exact] (value|text) [of|:] {v}|(equals|equal|=|==|reads|read|(changes|change|updates|update|changed|goes|go|increases|decreases|increments|defaults|resets|switches) [from _] to|reaches|(says|say|shows|show|contains|contain) exactly) [to] [:] {v}",
+        |s, m| {
+            let words = m.get('v').filter(|words| {
+                words.has_quote() || !words.starts(pattern!("<finite>|<be>")) && !value::has_lines(*words)
+            })?;
+            if source(s.words)? == Source::Screen {
+                return object::said(&Source::Screen, words, s.negated);
+            }
+            compares(s, Comparison::Equals, value::value(words)?)
+        },
+    ),
+    ("(has|have) [the|a] (title|<url>) [of] v=\"", |s, m| {
+        let source = if m.words.find(pattern!("title")).is_some() { Source::Title } else { Source::Url };
+        s.words
+            .is(pattern!("<screen>"))
+            .then(|| m.get('v').map(|text| vec![holds(Claim::Compares(source, Comparison::Equals, text.literal()))]))?
+    }),
+    (
+        "(has|have) [the|a|an] ([css] c=class v=_|n=(placeholder|href|src|alt) [text] [of] v=\"|(attribute n=_|n=_ attribute) (of|with [the] value|set to|equal to|=) v=_)",
+        |s, m| {
+            let text = m.get('v')?.literal();
+            let (name, comparison, text) = match m.get('n') {
+                Some(name) => (name.literal(), Comparison::Equals, text),
+                // A class is a whole word of the attribute, and "btn" is not "btn-primary".
+                None if text.plain().chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) => {
+                    (Text::quoted("class"), Comparison::Matches, Text::quoted(format!(r"(^|\s){}(\s|$)", text.plain())))
+                }
+                None => return None,
+            };
+            one(Claim::Compares(Source::Attribute(target(s.words)?, name), comparison, text))
+        },
+    ),
+    ("(links|link|points|point) to v=_", |s, m| {
+        one(Claim::Compares(
+            Source::Attribute(target(s.words)?, Text::quoted("href")),
+            Comparison::Equals,
+            value::address(m.get('v')?)?,
+        ))
+    }),
+    ("(b=(starts|start|begins|begin)|ends|end) (with|in) {v}", |s, m| {
+        compares(s, if m.has('b') { Comparison::StartsWith } else { Comparison::EndsWith }, value::value(m.get('v')?)?)
+    }),
+    ("(matches|match) [the] [r=(regex|regexp|pattern|regular expression)] {v}", |s, m| {
+        let words = m.get('v')?;
+        // Without a sign of a regex, `matches "Total (2)"` means the very text.
+        let regex = pattern_text(words)
+            .filter(|regex| m.has('r') || !words.has_quote() || regex.plain().contains(['\\', '^', '[', '*', '|']));
+        match regex {
+            Some(regex) => compares(s, Comparison::Matches, regex),
+            None if source(s.words)? == Source::Screen => compares(s, Comparison::Matches, words.quoted()?),
+            None => compares(s, Comparison::Equals, value::explicit(words)?),
+        }
+    }),
+    ("((redirects|redirect|redirected|navigates|navigate|goes) to|at|on) {p}", |s, m| {
+        arrived(m.get('p')?).filter(|_| s.words.is(pattern!("<screen>|it|[the] browser")))
+    }),
+    ("((has|have|contains|contain|shows|show|lists|list) only|only (has|contains|shows|lists)) v=\"", |s, m| {
+        let list = target(s.words).filter(|list| {
+            matches!(target::noun(list), Some(Noun::List | Noun::Column | Noun::Dropdown | Noun::Menu))
+        })?;
+        one(Claim::Sequence(list, vec![m.get('v')?.literal()]))
+    }),
+    (
+        "(says|say|saying|warns|warn|states|state|mentions|mention|prints|print|printed|outputs|output|asks|ask|reports|report) [:] {o}",
+        |s, m| object::said(&source(s.words)?, m.get('o')?, s.negated),
+    ),
+    (
+        "(h=(has|have)|l=(lists|list|listing)|contains|contain|containing|includes|include|including|shows|show|showing|displays|display|displaying|holds|hold|offers|offer) {o}",
+        |s, m| match counted(s.words) {
+            Some((quantity, items)) => {
+                let mut items = target(items).filter(|_| !s.negated)?;
+                Place::by(RelationKind::With, target(m.get('o')?)?).narrow(&mut items);
+                one(Claim::Count(items, quantity))
+            }
+            None if s.denied && !s.words.has_quote() => {
+                let mut items = target(s.words)?;
+                Place::by(RelationKind::With, target(m.get('o')?)?).narrow(&mut items);
+                one(Claim::Exists(items))
+            }
+            None => object::held(s, m),
+        },
+    ),
+]);

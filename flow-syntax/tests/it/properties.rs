@@ -1,0 +1,87 @@
+//! What holds for any tree, and for any text.
+
+use flow_syntax::{Target, parse, parse_yaml};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::{clauses, fault, trees};
+
+/// Seeded, unless `PROPTEST_CASES` asks for a longer search.
+fn config(cases: u32) -> ProptestConfig {
+    let config = ProptestConfig { failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() };
+    if std::env::var_os("PROPTEST_CASES").is_some() {
+        config
+    } else {
+        ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), ..config }
+    }
+}
+
+fn keep_first_reading(target: &mut Target) {
+    target.readings.truncate(1);
+    target.readings[0].relations.iter_mut().for_each(|relation| keep_first_reading(&mut relation.anchor));
+}
+
+/// Real steps, with some words swapped for those of other steps.
+fn mangled_step() -> impl Strategy<Value = String> {
+    let steps = concat!(include_str!("wordings/commands.flow"), include_str!("wordings/checks.flow"));
+    let lines = steps.lines().chain(include_str!("wordings/lists.flow").split("\n\n"));
+    let words: Vec<_> = steps.split_whitespace().chain(["\n- ", ":", ",", "\"", "'s", "é", ""]).collect();
+    (select(lines.collect::<Vec<_>>()), vec((any::<usize>(), 0..3usize, select(words)), 1..4)).prop_map(
+        |(line, edits)| {
+            let mut words: Vec<_> = line.split(' ').collect();
+            for (at, dropped, word) in edits {
+                let at = at % words.len();
+                words.splice(at..words.len().min(at + dropped), [word]);
+            }
+            words.join(" ")
+        },
+    )
+}
+
+fn parses_with_sound_spans(text: &str) -> Result<(), TestCaseError> {
+    for step in parse(text).into_iter().flat_map(|flow| flow.steps) {
+        let clauses = step.body.readings.iter().flatten().flat_map(|reading| &reading.clauses);
+        for span in
+            clauses.map(|clause| clause.span).chain(fault(&step).map(|fault| fault.span)).chain([step.body.span])
+        {
+            prop_assert!(
+                step.span.start <= span.start && span.end <= step.span.end && text.get(span.start..span.end).is_some()
+            );
+        }
+        prop_assert!(!step.to_string().is_empty());
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(config(64))]
+
+    #[test]
+    fn printing_and_parsing_again_keeps_the_meaning(trees in trees::clauses()) {
+        for tree in trees {
+            let printed = tree.to_string();
+            let mut read = clauses(&printed);
+            read.iter_mut().for_each(|clause| clause.targets_mut(&mut keep_first_reading));
+            prop_assert!(read == [tree], "{} is read as {:?}", printed, read);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn no_mangled_step_panics(text in mangled_step()) {
+        parses_with_sound_spans(&text)?;
+    }
+
+    #[test]
+    fn no_text_panics(text in "(Click |Type |Verify |@|- |\\||steps:\n- action: )?(\\PC|[ \"'`“”${}:,.\\\\\n\r\t\u{feff}\u{a0}]){0,24}") {
+        parses_with_sound_spans(&text)?;
+        if let Err(error) = parse_yaml(&text) {
+            prop_assert!(text.get(error.span.start..error.span.end).is_some());
+        }
+    }
+}
