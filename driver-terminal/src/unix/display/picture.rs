@@ -1,8 +1,9 @@
-//! Draws a frame as a PNG, in a bundled font, so that it is the same on every machine.
+//! Draws a frame as a PNG, in bundled fonts, so that it is the same on every machine.
 
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
 use flow_engine::DriverError;
 use flow_engine::screen::{Rgb, States};
+use unifont_bitmap::{Bitmap, Unifont};
 
 use super::frame::{Cell, Frame};
 
@@ -24,7 +25,7 @@ pub(in crate::unix) fn picture(frame: &Frame) -> Result<Vec<u8>, DriverError> {
 }
 
 fn draw(frame: &Frame) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let fonts = Fonts::new()?;
+    let mut fonts = Fonts::new()?;
     let (columns, rows) = frame.size();
     let (width, height) = (usize::from(columns * CELL.0), usize::from(rows * CELL.1));
     let mut pixels = vec![[0; 3]; width * height];
@@ -36,7 +37,7 @@ fn draw(frame: &Frame) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
                 covered = (column + usize::from(cell.width.max(1))).min(columns.into());
                 let span = (covered - column) as i32 * WIDTH;
                 let mut pen = Pen { band, stride: width, left: column * WIDTH as usize, span, colour: [0; 3] };
-                pen.cell(cell, cursor == Some((column, row)), &fonts);
+                pen.cell(cell, cursor == Some((column, row)), &mut fonts);
             }
         }
     }
@@ -56,6 +57,8 @@ struct Fonts {
     faces: [FontRef<'static>; 4],
     /// Has more symbols and scripts, though not of one width.
     fallback: FontRef<'static>,
+    /// Has nearly all the rest, such as Chinese and emoji, as small bitmaps.
+    last_resort: Unifont,
 }
 
 impl Fonts {
@@ -63,7 +66,7 @@ impl Fonts {
         use dejavu::sans_mono::{bold, bold_oblique, oblique, regular};
         let load = FontRef::try_from_slice;
         let faces = [load(regular())?, load(bold())?, load(oblique())?, load(bold_oblique())?];
-        Ok(Self { faces, fallback: load(dejavu::sans::regular())? })
+        Ok(Self { faces, fallback: load(dejavu::sans::regular())?, last_resort: Unifont::open() })
     }
 
     fn having(&self, c: char, states: States) -> Option<&FontRef<'static>> {
@@ -84,14 +87,14 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn cell(&mut self, cell: &Cell, has_cursor: bool, fonts: &Fonts) {
+    fn cell(&mut self, cell: &Cell, has_cursor: bool, fonts: &mut Fonts) {
         let style = cell.style;
         let (ink, paper) = if has_cursor { (style.background, style.colour) } else { (style.colour, style.background) };
         self.colour = paper;
         self.fill((0, 0), (self.span, HEIGHT), 1.0);
         self.colour = if style.states.contains(States::DIM) { mix(paper, ink, 0.6) } else { ink };
         if !cell.is_blank() && !self.graphic(cell.character) && !self.glyph(cell.character, style.states, fonts) {
-            self.empty_box();
+            self.bitmap(fonts.last_resort.load_bitmap(cell.character.into()));
         }
         for &mark in cell.marks.iter().flatten().filter(|mark| matches!(mark, '\u{300}'..='\u{36f}')) {
             self.glyph(mark, style.states, fonts);
@@ -147,13 +150,12 @@ impl Pen<'_> {
         true
     }
 
-    /// Stands for a character that the font lacks.
-    fn empty_box(&mut self) {
-        let (left, top, right, bottom) = (1, 3, self.span - 1, BASELINE + 1);
-        self.fill((left, top), (right, top + 1), 1.0);
-        self.fill((left, bottom - 1), (right, bottom), 1.0);
-        self.fill((left, top), (left + 1, bottom), 1.0);
-        self.fill((right - 1, top), (right, bottom), 1.0);
+    fn bitmap(&mut self, bitmap: Bitmap) {
+        let (width, height): (i32, i32) = bitmap.get_dimensions();
+        let bits = bitmap.get_bytes().iter().flat_map(|byte| (0..8).map(move |bit| byte << bit >= 0x80));
+        for (_, at) in bits.zip(0..).filter(|(inked, _)| *inked) {
+            self.dot((self.span - width) / 2 + at % width, (HEIGHT - height) / 2 + at / width, 1.0);
+        }
     }
 
     fn fill(&mut self, (left, top): (i32, i32), (right, bottom): (i32, i32), cover: f32) {
