@@ -25,6 +25,7 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
     let after_is = after_is || is_terse();
     match () {
         () if !after_is && words.starts(pattern!("containing|showing|saying|including|displaying|listing")) => None,
+        () if is_noun(subject, words) => None,
         () if subject.words.is(pattern!("there")) => {
             let things = if after_is { Some(words) } else { words.after(pattern!("exist|exists|appears")) };
             object::seen(things.filter(|things| !things.is_empty())?, subject.negated)
@@ -38,6 +39,13 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
             if after_is { by(&AFTER_IS).or_else(|| by(&VERBS)).or_else(|| by(&IS_VALUE)) } else { by(&VERBS) }
         }),
     }
+}
+
+/// Words such as "list" are verbs only after a helper or a plural.
+fn is_noun(subject: Subject<'_>, words: Words<'_>) -> bool {
+    let may_be_noun =
+        pattern!("list|display|report|state|offer|hold|link|point|output|print|match|start|end|load|change|update");
+    !subject.has_helpers && words.starts(may_be_noun) && !target::is_plural(target::head_words(subject.words))
 }
 
 static OF_THE_READER: Predicates = Table::new(&[

@@ -29,7 +29,7 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     }
     // `a toast appears saying "Saved"`
     if place.is_some_and(|place| place.starts(pattern!("with|for|containing|showing|<saying>")))
-        && target::trailing_noun(subject).is_some()
+        && target(subject).is_some_and(|thing| target::noun(&thing).is_some())
     {
         return present(subject.with(&whole), None, tense);
     }

@@ -58,7 +58,7 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
         || is_claim
         || inner.find(runs_on).is_some()
         || words.starts(pattern!(
-            "~ (and|or|but|to|of|with|that|if|into|for|from|as|than|there|outside|anywhere|somewhere|away|elsewhere)"
+            "~ (and|or|but|to|of|with|that|if|into|(in|on) (the|a)|for|from|as|than|there|outside|anywhere|somewhere|away|elsewhere)"
         ))
     {
         return None;
