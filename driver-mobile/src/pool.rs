@@ -41,6 +41,8 @@ struct Slot {
 #[derive(Default)]
 struct SlotState {
     leased: bool,
+    /// It gave no session. It would fail flows faster than the others run them, so it keeps its turn for the run.
+    retired: Option<Arc<OwnedSemaphorePermit>>,
     /// Keeps other processes off the device while it has our session, which theirs would end.
     claim: Option<File>,
     link: Option<Arc<Link>>,
@@ -50,7 +52,7 @@ struct SlotState {
 pub(crate) struct Lease {
     pool: Arc<Pool>,
     index: usize,
-    _turn: OwnedSemaphorePermit,
+    turn: Arc<OwnedSemaphorePermit>,
 }
 
 impl Pool {
@@ -87,7 +89,7 @@ impl Pool {
                     .try_lease()
                     .map_err(|error| DriverError::Failed(format!("the device can't be locked: {error}")))?
                 {
-                    return Ok(Lease { pool: self.clone(), index, _turn: turn });
+                    return Ok(Lease { pool: self.clone(), index, turn: Arc::new(turn) });
                 }
             }
             sleep(CLAIM_INTERVAL).await;
@@ -108,7 +110,7 @@ impl Slot {
 
     fn try_lease(&self) -> std::io::Result<bool> {
         let mut state = self.state();
-        if state.leased {
+        if state.leased || state.retired.is_some() {
             return Ok(false);
         }
         if state.claim.is_none() {
@@ -139,7 +141,8 @@ impl Slot {
             let _ = timeout(TIDYING, phone.leave()).await;
         }
         self.end_link().await;
-        self.state().claim = None;
+        let mut state = self.state();
+        (state.claim, state.retired) = (None, None);
     }
 }
 
@@ -162,8 +165,19 @@ impl Lease {
         *held = None;
         let link = Arc::new(Link::new(slot.server.clone()));
         slot.state().link = Some(link.clone());
-        let phone = Phone::connect(link, &slot.capabilities, self.pool.suite.clone()).await?;
-        held.insert(phone).begin_flow(reset).await
+        let phone = Phone::connect(link, &slot.capabilities, self.pool.suite.clone()).await;
+        held.insert(phone.map_err(|error| self.retire(error))?).begin_flow(reset).await
+    }
+
+    /// Sets the device aside, unless it is the last.
+    fn retire(&self, error: DriverError) -> DriverError {
+        let slot = self.slot();
+        if self.pool.slots.iter().filter(|slot| slot.state().retired.is_none()).count() < 2 {
+            return error;
+        }
+        slot.state().retired = Some(self.turn.clone());
+        let name = slot.capabilities.text("appium:udid").map_or(format!("number {}", self.index + 1), String::from);
+        DriverError::Failed(format!("the device {name} gets no more flows: {error}"))
     }
 
     pub async fn phone(&self) -> Result<MappedMutexGuard<'_, Phone>, DriverError> {
