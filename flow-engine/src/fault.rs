@@ -38,18 +38,24 @@ pub struct Fault {
     pub notes: Vec<String>,
     /// What to do about it.
     pub help: Option<String>,
+    /// A model might carry the step: its words were not understood, or not found. Ties and exact checks are final.
+    pub(crate) open: bool,
 }
 
 impl Fault {
     /// A fault with a message alone.
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), span: None, notes: Vec::new(), help: None }
+        Self { kind, message: message.into(), span: None, notes: Vec::new(), help: None, open: false }
     }
 
     /// Blames these words, unless narrower ones are blamed already.
     pub fn at(mut self, span: Span) -> Self {
         self.span = self.span.or((span.start < span.end).then_some(span));
         self
+    }
+
+    pub(crate) fn open(self) -> Self {
+        Self { open: true, ..self }
     }
 
     /// Adds something that was seen.

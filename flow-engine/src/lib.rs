@@ -1,11 +1,14 @@
 //! Runs end-to-end tests written in plain English against browsers, phones and terminals.
 
 pub mod action;
+mod check;
 #[cfg(feature = "conformance")]
 pub mod conformance;
+mod describe;
 pub mod driver;
 mod engine;
 pub mod event;
+mod evidence;
 mod fault;
 pub mod files;
 #[cfg(feature = "harness")]
@@ -14,6 +17,7 @@ mod options;
 mod panic;
 pub mod query;
 mod reporter;
+mod resolve;
 mod run;
 pub mod screen;
 mod secret;

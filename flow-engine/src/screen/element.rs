@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::{Node, States, Tree};
+use super::{Node, NodeId, Role, States, Tree};
 
 /// A [`Node`] in a [`Tree`]. Elements order as they are read.
 #[derive(Clone, Copy)]
@@ -58,6 +58,32 @@ impl<'t> Element<'t> {
     /// Whether `other` is this element or is inside it.
     pub fn contains(self, other: Self) -> bool {
         (self.index..self.end()).contains(&other.index)
+    }
+
+    /// The sibling after it.
+    pub fn next_sibling(self) -> Option<Self> {
+        (self.end() < self.parent()?.end()).then_some(Self { index: self.end(), ..self })
+    }
+
+    /// The sibling before it.
+    pub fn previous_sibling(self) -> Option<Self> {
+        let before = Self { index: self.index.checked_sub(1)?, ..self };
+        before.lineage().find(|element| element.parent() == self.parent())
+    }
+
+    /// The runs of page text inside it that are more than space.
+    pub fn runs(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.subtree().filter(|element| element.role == Role::Text && !element.content().is_empty())
+    }
+
+    /// The innermost element that holds both.
+    pub fn common_ancestor(self, other: Self) -> Self {
+        self.lineage().find(|ancestor| ancestor.contains(other)).unwrap_or(self)
+    }
+
+    /// The elements of the same tree that have these ids.
+    pub fn lookup(self, ids: &'t [NodeId]) -> impl Iterator<Item = Self> {
+        ids.iter().filter_map(move |&id| self.tree.get(id))
     }
 
     fn end(self) -> usize {

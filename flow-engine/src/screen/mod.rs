@@ -16,6 +16,8 @@ mod fold;
 mod geometry;
 mod node;
 mod page_text;
+pub(crate) mod phrase;
+mod place;
 mod tree;
 
 use std::fmt;
@@ -25,7 +27,7 @@ pub use element::Element;
 pub(crate) use fold::fold;
 pub use geometry::{Rect, Rgb};
 pub use node::{Names, Node, NodeId, Role, States};
-pub(crate) use page_text::Transcript;
+pub(crate) use place::{Place, Showing};
 pub use tree::Tree;
 
 /// One look at a session. Cloning it is cheap.

@@ -41,11 +41,15 @@ impl Transcript {
     fn new(tree: &Tree, as_rendered: bool) -> Self {
         let mut transcript = Self::default();
         let mut open: Vec<Element> = Vec::new();
+        let mut last_run: Option<Element> = None;
         for element in tree.iter() {
             while let Some(finished) = open.pop_if(|last| !last.contains(element)) {
                 transcript.close(finished);
             }
             transcript.break_at(element);
+            if element.role == Role::Text && last_run.replace(element).is_some_and(|last| stand_apart(last, element)) {
+                push_folded(&mut transcript.text, " ");
+            }
             let start = transcript.text.len();
             transcript.ranges.push(start..start);
             if element.role == Role::Text && !element.is(States::UNDRAWN | States::COVERED) {
@@ -82,4 +86,10 @@ impl Transcript {
         let touched = self.runs[first..].iter().take_while(|&&index| self.ranges[index].start < range.end);
         touched.map(|&index| Element { tree, index }).collect()
     }
+}
+
+/// A margin between two runs reads as a space, though the text has none.
+fn stand_apart(first: Element, second: Element) -> bool {
+    const NARROWEST_SPACE: f32 = 2.5;
+    first.bounds.area() > 0.0 && second.bounds.area() > 0.0 && first.bounds.gap(&second.bounds) >= NARROWEST_SPACE
 }

@@ -1,7 +1,24 @@
 //! Runs one step: finds its targets, sends its input, and waits for its checks.
 
+mod choose;
+mod command;
+mod drag;
+mod form;
+mod login;
+mod navigate;
 mod outcome;
+mod popup;
+mod readings;
+mod references;
+mod seat;
+mod sentence;
 mod stage;
+mod target;
+mod turn;
+mod verify;
+mod wait;
 
 pub use outcome::{Artifact, Rung, StepOutcome, Verdict};
+pub(crate) use sentence::{needs_session, platform_of};
+pub(crate) use stage::driver_for;
 pub use stage::{Stage, StageSetup, Timeouts, Variables};

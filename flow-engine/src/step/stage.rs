@@ -1,12 +1,14 @@
 //! The sessions and variables that the steps of one flow share.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use flow_syntax::{Platform, Step};
 
+use super::seat::Seat;
 use super::{StepOutcome, Verdict};
 use crate::driver::{Driver, Session, SessionOptions};
 use crate::fault::{FailureKind, Fault};
@@ -58,30 +60,84 @@ pub struct StageSetup {
 pub struct Stage {
     /// May be changed between steps.
     pub setup: StageSetup,
-    current: Option<Box<dyn Session>>,
+    pub(super) seats: BTreeMap<SeatName, Seat>,
+    /// The platform that steps have turned to, if any has.
+    pub(super) platform: Option<Platform>,
+    actor: Option<String>,
 }
+
+/// A session's platform and actor.
+pub(super) type SeatName = (Platform, Option<String>);
 
 impl Stage {
     /// A stage with no session yet.
     pub fn new(setup: StageSetup) -> Self {
-        Self { setup, current: None }
+        Self { setup, seats: BTreeMap::new(), platform: None, actor: None }
     }
 
     /// Runs one step. Dropping the future cancels it, and the stage can still run others.
     pub async fn run(&mut self, step: &Step) -> StepOutcome {
-        let fault = Fault::new(FailureKind::Flow, format!("no driver can run {:?}", step.text));
-        StepOutcome { verdict: Verdict::Failed(fault), ..StepOutcome::default() }
+        if let Some(session) = &step.session {
+            self.platform = session.platform.or(self.platform);
+            self.actor = session.actor.clone().or(self.actor.take());
+        }
+        let mut outcome = StepOutcome::default();
+        outcome.verdict = match self.carry(step, &mut outcome).await {
+            Ok(verdict) => verdict,
+            // A broken flow or browser is not something that a step can do without.
+            Err(fault) if step.optional && !matches!(fault.kind, FailureKind::Driver | FailureKind::Flow) => {
+                Verdict::Skipped(fault.message)
+            }
+            Err(fault) => Verdict::Failed(fault),
+        };
+        outcome
+    }
+
+    async fn carry(&mut self, step: &Step, outcome: &mut StepOutcome) -> Result<Verdict, Fault> {
+        if let Some(condition) = &step.condition {
+            match self.sentence(condition, true, outcome).await {
+                Err(fault) if fault.kind == FailureKind::Check => {
+                    return Ok(Verdict::Skipped(format!("the condition does not hold: {}", condition.text)));
+                }
+                held => held?,
+            }
+        }
+        self.sentence(&step.body, step.optional, outcome).await.map(|()| Verdict::Passed)
     }
 
     /// The session that the last step used.
     pub fn session(&mut self) -> Option<&mut (dyn Session + 'static)> {
-        self.current.as_deref_mut()
+        let name = self.seat_name();
+        self.seats.get_mut(&name).map(|seat| &mut *seat.session)
     }
 
     /// Closes every session.
     pub async fn close(self) {
-        if let Some(session) = self.current {
-            session.close().await;
-        }
+        futures::future::join_all(self.seats.into_values().map(|seat| seat.session.close())).await;
     }
+
+    pub(super) fn seat_name(&self) -> SeatName {
+        (self.platform.or(self.setup.platform).unwrap_or(Platform::Web), self.actor.clone())
+    }
+
+    /// The current session, opened if need be, and the set-up beside it.
+    pub(super) async fn seat(&mut self) -> Result<(&mut Seat, &mut StageSetup), Fault> {
+        let name = self.seat_name();
+        let platform = name.0;
+        let seat = match self.seats.entry(name) {
+            Entry::Occupied(seat) => seat.into_mut(),
+            Entry::Vacant(vacancy) => {
+                let session = driver_for(&self.setup.drivers, platform)?.open(&self.setup.session).await?;
+                vacancy.insert(Seat::new(platform, session, self.setup.timeouts.wait))
+            }
+        };
+        Ok((seat, &mut self.setup))
+    }
+}
+
+pub(crate) fn driver_for(drivers: &[Arc<dyn Driver>], platform: Platform) -> Result<&Arc<dyn Driver>, Fault> {
+    drivers.iter().find(|driver| driver.platform() == platform).ok_or_else(|| {
+        Fault::new(FailureKind::Driver, format!("there is no driver for the {platform} platform"))
+            .help("a host adds one with Engine::builder().driver(…)")
+    })
 }

@@ -1,0 +1,76 @@
+//! Names icons, and controls that show nothing else, by their picture or their purpose.
+
+use super::name::{Name, Tier, labels};
+use super::role::is_pressable;
+use super::vocabulary::{ICON_FILLERS, ICONS, Icon};
+use super::words::{holds_stretch, stems};
+use crate::screen::{Element, Role};
+
+/// What a step calls an icon.
+pub(super) struct IconName {
+    words: Vec<String>,
+    /// The pictures that the words describe.
+    pictures: Vec<&'static Icon>,
+    /// The pictures that stand for what the words say.
+    purposes: Vec<&'static Icon>,
+}
+
+impl IconName {
+    pub fn new(name: &Name) -> Self {
+        let mut words = name.stems.clone();
+        if words.len() > 1 {
+            words.retain(|word| !ICON_FILLERS.contains(&word.as_str()));
+        }
+        let joined = words.concat();
+        let depicts = |icon: &&Icon| icon.picture.contains(&joined.as_str());
+        let mut pictures: Vec<_> = ICONS.iter().filter(depicts).collect();
+        pictures.extend(ICONS.iter().find(|icon| is_drawn_by(icon, &name.text)));
+        let purposes = ICONS.iter().filter(|icon| icon.purposes.contains(&joined.as_str())).collect();
+        Self { words, pictures, purposes }
+    }
+
+    pub fn names(&self, element: Element) -> Option<Tier> {
+        let glyph = element.content();
+        let drawn = stems(&element.names.icon);
+        let called: Vec<_> = labels(element).flat_map(stems).collect();
+        let hinted = [stems(&element.names.hints), stems(&element.names.test_id)].concat();
+        let any =
+            |words: &[String], wanted: &[&str]| wanted.iter().any(|word| holds_stretch(words, &[(*word).to_owned()]));
+        let shows = |icon: &&Icon| {
+            any(&drawn, icon.picture) || is_drawn_by(icon, glyph) || is_drawn_by(icon, &element.names.icon)
+        };
+        let said = |words: &[String]| !self.words.is_empty() && holds_stretch(words, &self.words);
+        // A picture stands for a purpose only where the element gives no other purpose for it.
+        let unexplained =
+            || element.lineage().take(3).all(|holder| !is_icon(holder) || labels(holder).next().is_none());
+        if said(&drawn) || self.pictures.iter().any(shows) {
+            Some(Tier::Synonym)
+        } else if said(&called) || said(&hinted) || self.pictures.iter().any(|icon| any(&called, icon.picture)) {
+            Some(Tier::Subject)
+        } else {
+            let serves = |icon: &&Icon| any(&called, icon.purposes) || any(&drawn, icon.purposes);
+            (self.pictures.iter().any(serves) || (self.purposes.iter().any(shows) && unexplained()))
+                .then_some(Tier::Hint)
+        }
+    }
+}
+
+/// A picture, a lone glyph, or a control that has no words on it.
+pub(super) fn is_icon(element: Element) -> bool {
+    let content = element.content();
+    let lone_glyph =
+        content.chars().nth(1).is_none() && !content.starts_with(|c: char| c.is_alphanumeric() && c != 'x' && c != 'X');
+    element.role == Role::Image
+        || !element.names.icon.is_empty()
+        || (lone_glyph && (is_pressable(element) || (element.role == Role::Text && !content.is_empty())))
+}
+
+fn is_drawn_by(icon: &Icon, text: &str) -> bool {
+    text.split(' ').any(|word| {
+        let mut chars = word.chars();
+        let single = chars.next().filter(|_| chars.next().is_none());
+        single.is_some_and(|glyph| {
+            icon.glyphs.contains(glyph) || (glyph == 'X' || glyph == 'x') && icon.picture[0] == "x"
+        })
+    })
+}

@@ -1,0 +1,241 @@
+//! Finds the things of a kind that only the app knows, such as invoices, from what it calls them or their list.
+
+use flow_syntax::{Noun, RelationKind};
+
+use super::Resolver;
+use super::layout::{is_collection, is_record, members, section_of};
+use super::name::{Name, labels};
+use super::relation::Anchor;
+use super::role::{is_called, suits_noun};
+use super::words::{holds_stretch, stems};
+use crate::screen::{Element, Place, Role, States};
+
+/// `invoice-list` holds invoices, where `invoice-total` doesn't.
+const COLLECTIONS: &[&str] =
+    &["list", "table", "grid", "container", "wrapper", "feed", "board", "group", "result", "item", "row", "card"];
+/// `invoice-row` is an invoice.
+const MEMBERS: &[&str] = &["item", "row", "card", "entry", "tile", "line", "listitem", "preview"];
+
+impl<'s> Resolver<'s> {
+    /// The items of a kind. Where nothing names the kind, a list that the step itself names will do.
+    pub(super) fn items_of_kind(&self, kind: &Name, anchors: &[Anchor<'s>], counted: bool) -> Vec<Element<'s>> {
+        let scopes = scopes(anchors);
+        let in_scope = |element: &Element<'s>| {
+            !element.is(States::BEHIND) && (scopes.is_empty() || scopes.iter().any(|scope| scope.contains(*element)))
+        };
+        let hinted: Vec<_> =
+            self.elements().filter(|&element| element.role != Role::Text && kind.names_hint(element)).collect();
+        let holders = hinted.iter().filter(|&&element| {
+            is_called_kind(element, kind, COLLECTIONS, true)
+                && !is_called_kind(element, kind, MEMBERS, false)
+                && is_collection(element)
+        });
+        let by_own_name = || {
+            outermost_of(
+                hinted
+                    .iter()
+                    .copied()
+                    .filter(|&element| is_called_kind(element, kind, MEMBERS, false))
+                    .filter(in_scope)
+                    .collect(),
+            )
+        };
+        let by_list_name =
+            || innermost_lists(holders.copied().collect()).into_iter().flat_map(members).filter(in_scope).collect();
+        let by_title = || self.collections_titled(kind).into_iter().flat_map(members).filter(in_scope).collect();
+        let by_column = || {
+            let is_key = |header: &Element| {
+                header.role == Role::ColumnHeader
+                    && [kind.stems.clone(), [kind.stems.clone(), vec!["name".into()]].concat()]
+                        .iter()
+                        .any(|wanted| stems(header.content()).concat() == wanted.concat())
+            };
+            let tables = self
+                .elements()
+                .filter(is_key)
+                .filter_map(|header| header.lineage().find(|holder| holder.role == Role::Table));
+            tables.flat_map(members).filter(in_scope).collect()
+        };
+        let by_scope = || match scopes[..] {
+            [scope] if counted => main_collection(scope).map(members).unwrap_or_default(),
+            _ => Vec::new(),
+        };
+        let own = by_own_name();
+        let mut found = if own.len() > 1
+            && own.iter().all(|&item| is_record(item) || !item.bounds.is_level_with(&own[0].bounds) || item == own[0])
+        {
+            own.clone()
+        } else {
+            by_list_name()
+        };
+        let others: [&dyn Fn() -> Vec<Element<'s>>; 4] = [&|| own.clone(), &by_title, &by_column, &by_scope];
+        for source in others {
+            if found.is_empty() && counted {
+                found = source();
+            }
+        }
+        found
+    }
+
+    /// Rows, items, options or cards, with no kind named.
+    pub(super) fn items_in_scope(&self, noun: Option<Noun>, anchors: &[Anchor<'s>]) -> Vec<Element<'s>> {
+        let mut scopes = scopes(anchors);
+        let is_named = !scopes.is_empty();
+        if !is_named {
+            scopes.extend(self.screen.tree.root().map(Place::from));
+        }
+        let of_scope = |scope: Place<'s>| match noun {
+            Some(Noun::Row) if scope.elements().any(|element| element.role == Role::Table) => {
+                outermost_of(scope.elements().filter(|element| element.role == Role::Table).collect())
+                    .into_iter()
+                    .flat_map(members)
+                    .collect()
+            }
+            Some(Noun::Card) if scope.elements().any(|element| is_card(element)) => {
+                outermost_of(scope.elements().filter(|&element| is_card(element)).collect())
+            }
+            Some(Noun::Option)
+                if !is_named || scope.elements().any(|element| suits_noun(Noun::Option, element).is_some()) =>
+            {
+                Vec::new()
+            }
+            _ => main_collection(scope).map(members).unwrap_or_default(),
+        };
+        scopes.into_iter().flat_map(of_scope).collect()
+    }
+
+    /// Whether the screen lists anything but ways to get around. If not, it lists nothing of any kind.
+    pub fn lists_anything(&self) -> bool {
+        self.screen.tree.root().is_some_and(|root| self.lists_anything_in(root.into()))
+    }
+
+    pub fn lists_anything_in(&self, scope: Place<'s>) -> bool {
+        let is_listed = |element: Element| {
+            element.role != Role::Paragraph
+                && !element.content().is_empty()
+                && is_record(element)
+                && element.names.tag != "label"
+        };
+        let is_link = |element: Element| {
+            element.subtree().any(|part| part.role == Role::Link && part.content() == element.content())
+                && element.bounds.width < 200.0
+        };
+        let is_heading_row = |element: Element| {
+            element.lineage().any(|row| {
+                row.role == Role::Row
+                    && !row.lineage().any(|table| table.role == Role::Table && members(table).contains(&row))
+            })
+        };
+        scope.elements().skip(1).any(|element| {
+            is_listed(element) && !is_link(element) && !is_chrome(element, scope) && !is_heading_row(element)
+        })
+    }
+
+    /// The lists that a label or a title says hold this kind.
+    pub(super) fn collections_titled(&self, kind: &Name) -> Vec<Element<'s>> {
+        let says = |text: &str| text.len() < 80 && holds_stretch(&stems(text), &kind.stems);
+        let labelled = self.elements().filter(|&element| {
+            labels(element).any(says) && is_collection(element) && members(element).len() != 1
+                || matches!(element.role, Role::List | Role::Table | Role::ListBox) && labels(element).any(says)
+        });
+        let mut found: Vec<_> = labelled.collect();
+        if found.is_empty() {
+            let titles = self.elements().filter(|element| element.role == Role::Heading && says(element.content()));
+            found.extend(titles.filter_map(section_of).filter_map(main_collection));
+        }
+        found.sort();
+        found.dedup();
+        found
+    }
+}
+
+fn scopes<'s>(anchors: &[Anchor<'s>]) -> Vec<Place<'s>> {
+    let inside = anchors.iter().filter(|anchor| matches!(anchor.kind, RelationKind::In | RelationKind::Under));
+    inside.take(1).flat_map(Anchor::areas).collect()
+}
+
+/// A card, and not a list of cards or a part of one.
+fn is_card(element: Element) -> bool {
+    element.role != Role::Text
+        && is_called(element, &["card", "tile"])
+        && identifiers(element).any(|identifier| {
+            identifier.ends_with("card")
+                || identifier.ends_with("tile")
+                || identifier.ends_with("Card")
+                || identifier.ends_with("Card-root")
+        })
+}
+
+fn identifiers<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
+    let names = &element.node().names;
+    [&names.hints, &names.test_id, &names.tag].into_iter().flat_map(|hints| hints.split_whitespace())
+}
+
+/// Whether an identifier ends in the kind and one of these words, or is the kind alone in the right number.
+fn is_called_kind(element: Element, kind: &Name, suffixes: &[&str], plural: bool) -> bool {
+    identifiers(element).any(|identifier| {
+        let mut words = stems(identifier);
+        words.retain(|word| !word.chars().all(|c| c.is_ascii_digit()));
+        let is_plural = identifier.ends_with('s') && words.last().is_some_and(|last| !last.ends_with('s'));
+        let has_suffix =
+            words.len() > kind.stems.len() && words.last().is_some_and(|last| suffixes.contains(&last.as_str()));
+        if has_suffix {
+            words.pop();
+        }
+        let names_many =
+            is_plural || has_suffix && !MEMBERS.iter().any(|member| identifier.to_lowercase().ends_with(member));
+        words.ends_with(&kind.stems)
+            && names_many == plural
+            && (has_suffix || plural || words.len() <= kind.stems.len() + 1)
+    })
+}
+
+fn outermost_of(mut elements: Vec<Element>) -> Vec<Element> {
+    elements.dedup_by(|next, kept| kept.contains(*next));
+    elements
+}
+
+fn innermost_lists(lists: Vec<Element>) -> Vec<Element> {
+    let holds_another = |list: &Element| lists.iter().any(|other| other != list && list.contains(*other));
+    lists.iter().copied().filter(|list| !holds_another(list)).collect()
+}
+
+/// The one list that a place is about: itself, or the only one in it that isn't for getting around.
+pub(super) fn main_collection(scope: Place) -> Option<Element> {
+    let by_role = |element: &Element| {
+        matches!(element.role, Role::List | Role::ListBox | Role::Table | Role::Tree | Role::Menu | Role::ComboBox)
+    };
+    if scope.is_one_element() && by_role(&scope.element) {
+        return Some(scope.element);
+    }
+    let real = outermost_of(scope.elements().filter(by_role).filter(|&list| !is_chrome(list, scope)).collect());
+    if !real.is_empty() {
+        return Some(real[0]).filter(|_| real.len() == 1);
+    }
+    let holds_records = |element: &Element| {
+        is_collection(*element)
+            && members(*element).iter().all(|&member| is_record(member))
+            && !is_chrome(*element, scope)
+    };
+    let mut made: Vec<_> = scope
+        .elements()
+        .filter(holds_records)
+        .map(|list| (members(list).len(), list))
+        .filter(|(count, _)| *count > 1)
+        .collect();
+    made.dedup_by(|next, kept| kept.1.contains(next.1) && next.0 <= kept.0);
+    match made[..] {
+        [(_, only)] => Some(only),
+        _ => None,
+    }
+}
+
+/// Whether it is part of what surrounds the content of a place, such as its menus.
+fn is_chrome<'s>(element: Element<'s>, scope: Place<'s>) -> bool {
+    use Role::*;
+    let mut around = element.lineage().take_while(|&holder| scope.contains(holder) && holder != scope.element);
+    around.any(|holder| {
+        matches!(holder.role, Navigation | Header | Footer | Toolbar | TabList | Menu | ComboBox | Sidebar)
+            || holder.is(States::BEHIND)
+    })
+}

@@ -1,0 +1,228 @@
+//! From a step's words to the place on the screen that they mean.
+//!
+//! Each reading of a target gives candidates, ranked by how well the words name them and how well their role
+//! suits. Relations and looks narrow them. Two that are equally good are both returned, and never chosen between.
+
+mod beside;
+mod candidates;
+mod colour;
+mod explain;
+mod icon;
+mod items;
+mod layout;
+mod look;
+mod name;
+mod relation;
+mod role;
+mod sighting;
+mod table;
+mod tie;
+mod value;
+mod vocabulary;
+mod words;
+
+use flow_syntax::{Description, Ordinal, Target};
+
+pub(crate) use colour::{colour_words, is_colour};
+pub(crate) use explain::likeness;
+pub(crate) use layout::{members, record_of, row_of};
+pub(crate) use look::{background_of, state_of};
+use name::Tier;
+use role::Fit;
+pub(crate) use role::{Want, is_called, is_control, is_field, is_pressable, is_tickable, is_typable};
+pub(crate) use value::value_of;
+pub(crate) use words::{mentions, stems};
+
+use crate::evidence::Evidence;
+use crate::query::Query;
+use crate::screen::{Element, NodeId, Place, Screen};
+
+/// What earlier clauses did, which later words may lean on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Recent {
+    /// What `it` stands for.
+    pub target: Option<Target>,
+    /// The field that was last given a value.
+    pub field: Option<NodeId>,
+}
+
+/// Finds targets on one screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Resolver<'s> {
+    pub screen: &'s Screen,
+    pub evidence: &'s Evidence,
+    pub recent: &'s Recent,
+    /// Limits what a target may be, but not what it is placed by.
+    pub among: Option<&'s dyn Fn(NodeId) -> bool>,
+}
+
+/// All the places that fit some words equally well, in reading order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Found<'s> {
+    pub places: Vec<Place<'s>>,
+    /// The places are the parts of one thing, as the cells of a column are.
+    pub collective: bool,
+    /// Words that the screen neither proves nor disproves.
+    pub unproved: Option<String>,
+    /// The screen shows these very words, or the words are no name at all.
+    pub literal: bool,
+    rank: Option<Rank>,
+}
+
+/// Why words gave no single place.
+#[derive(Clone, Debug)]
+pub(crate) enum Miss<'s> {
+    /// Nothing fits this target, which may be one that the step's own is placed by.
+    Missing(Box<Target>, Want),
+    /// All of these fit.
+    Ambiguous(Box<Target>, Want, Vec<Place<'s>>),
+    /// The session must answer this first.
+    Needs(Query),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Rank {
+    fit: Fit,
+    tier: Tier,
+}
+
+impl Rank {
+    const BEST: Self = Self { fit: Fit::Best, tier: Tier::Exact };
+
+    /// Words on the screen beat a likelier role; among those, a button beats a heading of the same name.
+    fn order(self) -> impl Ord + Copy {
+        (!self.tier.is_literal(), self.fit, self.tier)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Candidate<'s> {
+    place: Place<'s>,
+    rank: Rank,
+    /// It is one cell of a column.
+    part: bool,
+}
+
+impl<'s> Candidate<'s> {
+    fn new(place: impl Into<Place<'s>>, fit: Fit, tier: Tier) -> Self {
+        Self { place: place.into(), rank: Rank { fit, tier }, part: false }
+    }
+
+    fn element(&self) -> Element<'s> {
+        self.place.element
+    }
+}
+
+impl<'s> Resolver<'s> {
+    /// The one place that the words mean.
+    pub fn one(&self, target: &Target, want: Want) -> Result<Place<'s>, Miss<'s>> {
+        self.some(target, want)?.only(target, want)
+    }
+
+    /// At least one place that the words mean.
+    pub fn some(&self, target: &Target, want: Want) -> Result<Found<'s>, Miss<'s>> {
+        let found = self.find(target, want)?;
+        if found.places.is_empty() { Err(Miss::Missing(Box::new(target.clone()), want)) } else { Ok(found) }
+    }
+
+    /// Every place that the words mean. Finding none is an error only where they lean on something that is missing.
+    pub fn find(&self, target: &Target, want: Want) -> Result<Found<'s>, Miss<'s>> {
+        if let Some(found) = self.by_whole_phrase(target, want)? {
+            return Ok(found);
+        }
+        let mut best: Option<Found> = None;
+        let mut first_miss = None;
+        for (index, reading) in target.readings.iter().enumerate() {
+            match self.read(reading, want) {
+                Ok(found) if found.is_better_than(best.as_ref()) => best = Some(found),
+                Ok(_) => {}
+                Err(Miss::Needs(query)) => return Err(Miss::Needs(query)),
+                Err(miss) if index == 0 => first_miss = Some(miss),
+                Err(_) => {}
+            }
+        }
+        match (best, first_miss) {
+            (None, Some(miss)) => Err(miss),
+            (best, _) => Ok(best.unwrap_or_default()),
+        }
+    }
+
+    /// `Add to cart` and `First name` are labels before they are anything else, where the screen has them.
+    fn by_whole_phrase(&self, target: &Target, want: Want) -> Result<Option<Found<'s>>, Miss<'s>> {
+        let whole = Description { name: target.phrase.clone(), ..Description::default() };
+        let is_bare = |reading: &Description| reading.name.is_none() && reading.ordinal.is_none();
+        let first = target.readings.first();
+        if whole.name.is_none()
+            || want == Want::Items
+            || first.is_some_and(|first| *first == whole || is_bare(first) && first.relations.is_empty())
+        {
+            return Ok(None);
+        }
+        let found = self.read(&whole, want)?;
+        Ok(found.rank.is_some_and(|rank| rank.tier <= Tier::Loose).then_some(found))
+    }
+
+    fn read(&self, description: &Description, want: Want) -> Result<Found<'s>, Miss<'s>> {
+        let anywhere = Self { among: None, ..*self };
+        let anchors = anywhere.anchors(&description.relations)?;
+        let mut candidates = anywhere.candidates(description, want, &anchors)?;
+        candidates.retain(|candidate| self.among.is_none_or(|among| among(candidate.element().id)));
+        for anchor in &anchors {
+            candidates = anchor.keep(candidates);
+        }
+        let mut unproved = anchors.iter().find_map(|anchor| anchor.found.unproved.clone());
+        unproved = self.narrow_by_looks(&mut candidates, description).or(unproved);
+        tie::keep_best(&mut candidates, want);
+        if !matches!(want, Want::Items) {
+            for anchor in &anchors {
+                anchor.keep_nearest(&mut candidates);
+            }
+        }
+        self.narrow_by_extremes(&mut candidates, description);
+        match description.ordinal {
+            Some(ordinal) => candidates = pick(candidates, ordinal).into_iter().collect(),
+            None => self.break_ties(&mut candidates, want),
+        }
+        let rank = candidates.first().map(|candidate| candidate.rank);
+        Ok(Found {
+            collective: candidates.len() > 1 && candidates.iter().all(|candidate| candidate.part),
+            places: candidates.into_iter().map(|candidate| candidate.place).collect(),
+            literal: rank.is_some_and(|rank| rank.tier.is_literal()),
+            unproved,
+            rank,
+        })
+    }
+
+    fn elements(&self) -> impl Iterator<Item = Element<'s>> + use<'s> {
+        self.screen.tree.iter()
+    }
+}
+
+impl<'s> Found<'s> {
+    /// The place, if there is just one.
+    pub fn only(self, target: &Target, want: Want) -> Result<Place<'s>, Miss<'s>> {
+        match self.places[..] {
+            [place] => Ok(place),
+            [] => Err(Miss::Missing(Box::new(target.clone()), want)),
+            _ => Err(Miss::Ambiguous(Box::new(target.clone()), want, self.places)),
+        }
+    }
+
+    /// A later reading wins only by naming something better, never by being less ambiguous.
+    fn is_better_than(&self, other: Option<&Self>) -> bool {
+        let strength = |found: &Self| {
+            found.rank.map(|rank| (!rank.tier.is_literal(), rank.fit == Fit::Weak, rank.tier.max(Tier::Loose)))
+        };
+        match (strength(self), other.and_then(strength)) {
+            (Some(ours), Some(theirs)) => ours < theirs,
+            (ours, _) => ours.is_some(),
+        }
+    }
+}
+
+fn pick<T>(items: Vec<T>, ordinal: Ordinal) -> Option<T> {
+    match ordinal {
+        Ordinal::Nth(n) => items.into_iter().nth(n.checked_sub(1)?),
+        Ordinal::FromEnd(n) => items.into_iter().nth_back(n.checked_sub(1)?),
+    }
+}

@@ -1,0 +1,189 @@
+//! How well a step's words name an element.
+
+use flow_syntax::Text;
+
+use super::role::{is_field, is_pressable};
+use super::vocabulary::{CONTRASTS, SYNONYMS, VERBS};
+use super::words::{holds_ignoring_case, holds_stretch, key, stems};
+use crate::screen::{Element, Place, Role, States, fold};
+
+/// The ways in which words can name something, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    /// To the letter.
+    Exact,
+    /// But for case, spacing and punctuation.
+    Loose,
+    /// But for a count, a parenthesis or a note after a dash; or as whole runs of its text.
+    Trimmed,
+    /// By the text that stands beside it.
+    Beside,
+    /// By a curated synonym.
+    Synonym,
+    /// By the subject of a longer label.
+    Subject,
+    /// By what developers call it.
+    Hint,
+}
+
+impl Tier {
+    /// Whether the screen shows these very words.
+    pub fn is_literal(self) -> bool {
+        self <= Self::Beside
+    }
+}
+
+/// Longer text is content, not a name.
+const LONGEST_NAME: usize = 400;
+
+/// The words that a step calls something by.
+#[derive(Clone, Debug)]
+pub(super) struct Name {
+    pub text: String,
+    pub quoted: bool,
+    pub stems: Vec<String>,
+    key: String,
+    synonyms: &'static [&'static str],
+}
+
+impl Name {
+    pub fn new(text: &Text) -> Self {
+        Self::of(&text.plain(), text.quoted)
+    }
+
+    pub fn of(text: &str, quoted: bool) -> Self {
+        let text = fold(text);
+        let key: String = key(&text).collect();
+        let synonyms = SYNONYMS.iter().find(|row| !quoted && row.contains(&key.as_str())).copied().unwrap_or_default();
+        Self { stems: stems(&text), text, quoted, key, synonyms }
+    }
+
+    /// By the words that a user meets on the element or inside it.
+    pub fn names(&self, element: Element) -> Option<Tier> {
+        let by_label = labels(element).filter_map(|label| self.names_text(&fold(label)));
+        by_label.chain(self.names_content(element)).min()
+    }
+
+    /// By one string, which is already folded.
+    pub fn names_text(&self, text: &str) -> Option<Tier> {
+        if text.is_empty() || text.len() > self.text.len() + LONGEST_NAME {
+            None
+        } else if text == self.text {
+            Some(Tier::Exact)
+        } else if self.is_loosely(text) {
+            Some(Tier::Loose)
+        } else if self.is_loosely(without_aside(text)) {
+            Some(Tier::Trimmed)
+        } else {
+            self.synonyms.iter().any(|synonym| key(text).eq(synonym.chars())).then_some(Tier::Synonym)
+        }
+    }
+
+    fn is_loosely(&self, text: &str) -> bool {
+        !self.key.is_empty() && key(text).eq(self.key.chars())
+    }
+
+    fn names_content(&self, element: Element) -> Option<Tier> {
+        let content = element.content();
+        // What a dropdown shows is its value, which names it only for want of anything better.
+        let worst_of = |tier: Tier| if is_field(element) { tier.max(Tier::Trimmed) } else { tier };
+        if let Some(tier) = self.names_text(content) {
+            let as_drawn = || Place::from(element).spellings().any(|spelling| spelling == self.text);
+            let tier = if tier == Tier::Loose && as_drawn() { Tier::Exact } else { tier };
+            return Some(if is_part_of_a_line(element) { tier.max(Tier::Trimmed) } else { worst_of(tier) });
+        }
+        let has_parts = is_pressable(element) || matches!(element.role, Role::Heading | Role::ColumnHeader);
+        if has_parts && self.is_whole_runs_of(element) {
+            return Some(Tier::Trimmed);
+        }
+        let mut labels = element.lookup(&element.node().labelled_by);
+        labels.any(|label| self.is_whole_runs_of(label)).then_some(Tier::Trimmed)
+    }
+
+    fn is_whole_runs_of(&self, element: Element) -> bool {
+        if self.key.is_empty() || element.content().len() > self.text.len() + LONGEST_NAME {
+            return false;
+        }
+        let runs: Vec<_> = element.runs().collect();
+        (0..runs.len()).any(|first| {
+            let mut rest = self.key.clone();
+            for (index, run) in runs.iter().enumerate().skip(first) {
+                let Some(left) = rest.strip_prefix(&key(run.content()).collect::<String>()) else { return false };
+                if left.is_empty() {
+                    let runs_on = |next: &Element| continues_sentence(*run, *next);
+                    let runs_in = first.checked_sub(1).is_some_and(|at| continues_sentence(runs[at], runs[first]));
+                    return !runs_in && !runs.get(index + 1).is_some_and(runs_on);
+                }
+                rest = left.to_owned();
+            }
+            false
+        })
+    }
+
+    /// By part of a longer label: any stretch of a field's or region's, and only the end of a button's.
+    pub fn names_subject(&self, element: Element) -> bool {
+        if self.quoted || self.stems.is_empty() {
+            return false;
+        }
+        let pressed = is_pressable(element) && !is_field(element);
+        let own_text = Some(element.content()).filter(|text| pressed && text.len() < LONGEST_NAME);
+        labels(element).chain(own_text).any(|label| {
+            let words = stems(without_aside(label));
+            let contrasts = words.iter().any(|word| CONTRASTS.contains(&word.as_str()) && !self.stems.contains(word));
+            let fits = if pressed {
+                words.ends_with(&self.stems) && !VERBS.contains(&self.stems[0].as_str())
+            } else {
+                holds_stretch(&words, &self.stems)
+            };
+            fits && !contrasts
+        })
+    }
+
+    /// By its id, classes, test id or type.
+    pub fn names_hint(&self, element: Element) -> bool {
+        let names = &element.names;
+        [&names.hints, &names.test_id, &names.tag].into_iter().any(|hints| self.is_among(hints))
+    }
+
+    /// Whether some identifier in the list holds all the words.
+    pub fn is_among(&self, identifiers: &str) -> bool {
+        let Some(first) = self.stems.first() else { return false };
+        holds_ignoring_case(identifiers, first.strip_suffix('y').unwrap_or(first))
+            && identifiers.split(' ').any(|identifier| holds_stretch(&stems(identifier), &self.stems))
+    }
+
+    /// Every way to read the words as a container's name and then a name within it.
+    pub fn splits(&self) -> impl Iterator<Item = (&str, &str)> {
+        let spaces = self.text.match_indices(' ').filter(|_| !self.quoted).take(5);
+        spaces.map(|(at, _)| (&self.text[..at], &self.text[at + 1..]))
+    }
+}
+
+/// The names of an element, other than its content, that a user meets.
+pub(super) fn labels<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
+    let names = &element.node().names;
+    [&names.label, &names.placeholder, &names.tooltip].into_iter().map(String::as_str).filter(|name| !name.is_empty())
+}
+
+/// `Inbox (3)` and `Inbox — 3 unread` are both `Inbox`.
+fn without_aside(text: &str) -> &str {
+    let text = text.trim_end_matches(['*', ':', ' ']);
+    let bracket = text.ends_with([')', ']']).then(|| text.rfind(['(', '['])).flatten();
+    let dash = [" — ", " – ", " · "].iter().filter_map(|dash| text.find(dash)).min();
+    bracket.into_iter().chain(dash).min().map_or(text, |end| &text[..end])
+}
+
+fn line_of(element: Element) -> Element {
+    element.lineage().find(|holder| holder.is(States::BLOCK) || holder.role == Role::Link).unwrap_or(element)
+}
+
+fn is_part_of_a_line(element: Element) -> bool {
+    !is_pressable(element) && line_of(element).content().len() > element.content().len()
+}
+
+/// `Save <b>as draft</b>` is one label, where `Inbox <b>3</b>` is a label and a note.
+fn continues_sentence(run: Element, next: Element) -> bool {
+    line_of(run) == line_of(next)
+        && run.content().ends_with(char::is_alphabetic)
+        && next.content().starts_with(char::is_lowercase)
+}

@@ -1,0 +1,278 @@
+//! Places candidates relative to other things: in, of, next to, under and the rest.
+
+use flow_syntax::{Noun, Relation, RelationKind, Target};
+
+use super::layout::{are_alike, frame_of, record_of, section_of};
+use super::role::{Want, is_field};
+use super::table::header_of;
+use super::{Candidate, Found, Miss, Resolver};
+use crate::screen::phrase::Phrase;
+use crate::screen::{Element, Place, Role, Showing, States};
+
+/// Things this close, in pixels, are neighbours even if they share no line.
+const NEAR: f32 = 48.0;
+
+/// A relation whose other end has been found.
+#[derive(Clone, Debug)]
+pub(super) struct Anchor<'s> {
+    pub kind: RelationKind,
+    pub found: Found<'s>,
+    /// The anchor is named by words alone, so `in` may mean no more than `belonging to`.
+    bare: bool,
+}
+
+impl<'s> Resolver<'s> {
+    pub(super) fn anchors(&self, relations: &[Relation]) -> Result<Vec<Anchor<'s>>, Miss<'s>> {
+        let mut anchors = relations.iter().map(|relation| self.anchor(relation)).collect::<Result<Vec<_>, _>>()?;
+        anchors.sort_by_key(|anchor| anchor.kind != RelationKind::In);
+        Ok(anchors)
+    }
+
+    fn anchor(&self, relation: &Relation) -> Result<Anchor<'s>, Miss<'s>> {
+        let Relation { kind, anchor: target } = relation;
+        let bare = target.readings.first().is_some_and(|reading| reading.noun.is_none() && reading.handle.is_none());
+        let found = match kind {
+            RelationKind::NotIn => self.find(target, Want::Container).unwrap_or_default(),
+            RelationKind::In if bare => {
+                self.some(target, Want::Container).or_else(|_| self.some(target, Want::Sight))?
+            }
+            RelationKind::In => self.some(target, Want::Container)?,
+            RelationKind::With => match self.find(target, Want::Sight)? {
+                found if bare && !found.literal => self.mentions_of(target),
+                found => found,
+            },
+            _ => self.some(target, Want::Sight)?,
+        };
+        Ok(Anchor { kind: *kind, found, bare })
+    }
+
+    /// `containing "x"` asks for the words anywhere inside, not for a whole label.
+    fn mentions_of(&self, target: &Target) -> Found<'s> {
+        let words = target
+            .readings
+            .iter()
+            .find(|reading| reading.qualifier.is_none() && reading.relations.is_empty())
+            .and_then(|reading| reading.name.as_ref());
+        let showings = words
+            .zip(self.screen.tree.root())
+            .map(|(words, root)| Place::from(root).showings(&Phrase::new(&words.plain())));
+        Found {
+            places: showings.iter().flatten().map(|showing| showing.holder().into()).collect(),
+            literal: true,
+            ..Found::default()
+        }
+    }
+
+    /// The showings of some text that are where the relations say.
+    pub fn placed(&self, mut showings: Vec<Showing<'s>>, relations: &[Relation]) -> Result<Vec<Showing<'s>>, Miss<'s>> {
+        for anchor in self.anchors(relations)? {
+            showings.retain(|showing| {
+                anchor.admits(showing.place())
+                    || anchor.bare && anchor.kind == RelationKind::In && anchor.owns(showing.place())
+            });
+        }
+        Ok(showings)
+    }
+
+    /// Whether a relation puts something in a list, so that only a whole item will do.
+    pub fn names_a_list(relation: &Relation) -> bool {
+        let noun = relation.anchor.readings.first().and_then(|reading| reading.noun);
+        relation.kind == RelationKind::In
+            && matches!(noun, Some(Noun::List | Noun::Table | Noun::Column | Noun::Dropdown | Noun::Menu))
+    }
+}
+
+impl<'s> Anchor<'s> {
+    /// The places that `in` or `under` marks out.
+    pub fn areas(&self) -> Vec<Place<'s>> {
+        let places = self.found.places.iter().copied();
+        match self.kind {
+            RelationKind::Under => places.filter_map(|place| section_of(place.element)).collect(),
+            _ => places.collect(),
+        }
+    }
+
+    pub fn keep(&self, candidates: Vec<Candidate<'s>>) -> Vec<Candidate<'s>> {
+        let admitted: Vec<_> = candidates.iter().copied().filter(|candidate| self.admits(candidate.place)).collect();
+        if admitted.is_empty() && self.kind == RelationKind::In && self.bare {
+            return candidates.into_iter().filter(|candidate| self.owns(candidate.place)).collect();
+        }
+        admitted
+    }
+
+    fn owns(&self, place: Place<'s>) -> bool {
+        let title = |anchor: &Place<'s>| anchor.element.runs().next().and_then(record_of);
+        self.found.places.iter().filter_map(title).any(|record| {
+            record.contains(place.element) && self.found.places.iter().any(|anchor| record.contains(anchor.element))
+        })
+    }
+
+    fn admits(&self, place: Place<'s>) -> bool {
+        let mut anchors = self.nearby(place).iter();
+        match self.kind {
+            RelationKind::NotIn => !anchors.any(|&anchor| is_in(place, anchor)),
+            kind => anchors.any(|&anchor| holds(kind, place, anchor)),
+        }
+    }
+
+    /// Among thousands of anchors, as the cells of a column are, only those close in reading order can matter.
+    fn nearby(&self, place: Place<'s>) -> &[Place<'s>] {
+        const REACH: usize = 24;
+        let places = &self.found.places;
+        let at = places.partition_point(|anchor| anchor.element < place.element);
+        &places[at.saturating_sub(REACH)..places.len().min(at + REACH)]
+    }
+
+    /// For each anchor, keeps the candidates that no other is clearly nearer than.
+    pub fn keep_nearest(&self, candidates: &mut Vec<Candidate<'s>>) {
+        if candidates.len() < 2 || matches!(self.kind, RelationKind::In | RelationKind::NotIn) {
+            return;
+        }
+        if self.kind == RelationKind::With {
+            let all = candidates.clone();
+            return candidates.retain(|outer| {
+                !all.iter().any(|inner| inner.place != outer.place && outer.place.covers(inner.place))
+            });
+        }
+        let mut nearest = Vec::new();
+        for &anchor in self.found.places.iter().take(64) {
+            let placed = candidates.iter().filter(|candidate| holds(self.kind, candidate.place, anchor));
+            let measured: Vec<_> =
+                placed.map(|candidate| (remoteness(self.kind, candidate.place, anchor), candidate.place)).collect();
+            let Some(((tier, gap), _)) =
+                measured.iter().copied().min_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)))
+            else {
+                continue;
+            };
+            nearest.extend(
+                measured
+                    .iter()
+                    .filter(|((other, distance), _)| *other == tier && *distance <= 1.5 * gap + 8.0)
+                    .map(|(_, place)| *place),
+            );
+        }
+        candidates.retain(|candidate| nearest.contains(&candidate.place));
+    }
+}
+
+fn holds<'s>(kind: RelationKind, place: Place<'s>, anchor: Place<'s>) -> bool {
+    let (ours, theirs) = (place.bounds(), anchor.bounds());
+    let apart = !anchor.covers(place) && !place.covers(anchor);
+    match kind {
+        RelationKind::In | RelationKind::NotIn => is_in(place, anchor),
+        RelationKind::With => place.covers(anchor),
+        RelationKind::Of => belongs_to(place, anchor),
+        RelationKind::NextTo => {
+            !place.covers(anchor) && (anchor.covers(place) || shares_record(place, anchor) || is_beside(place, anchor))
+        }
+        RelationKind::Under => apart && is_under(place, anchor),
+        RelationKind::Above => apart && ours.centre().1 < theirs.y,
+        RelationKind::LeftOf => {
+            apart && ours.is_level_with(&theirs) && ours.centre().0 < theirs.centre().0 && ours.x <= theirs.x + 8.0
+        }
+        RelationKind::RightOf => {
+            apart
+                && ours.is_level_with(&theirs)
+                && ours.centre().0 > theirs.centre().0
+                && ours.right() + 8.0 >= theirs.right()
+        }
+        RelationKind::After => apart && place > anchor,
+        RelationKind::Before => apart && place < anchor,
+    }
+}
+
+fn is_in<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
+    let container = anchor.element;
+    let opened = || container.lookup(&container.node().controls).any(|popup| popup.contains(place.element));
+    let framed =
+        || is_field(container) && container.role != Role::ListBox && frame_of(container).contains(place.element);
+    anchor.covers(place) || anchor.is_one_element() && (opened() || framed())
+}
+
+fn belongs_to<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
+    let owner = anchor.element;
+    let described =
+        || owner.lookup(&owner.node().described_by).any(|note| note.contains(place.element) || place.contains(note));
+    let in_its_group = || {
+        is_field(owner)
+            && owner
+                .lineage()
+                .take(6)
+                .take_while(|holder| {
+                    holder.subtree().take(200).all(|part| part == owner || !is_field(part) || part.is(States::UNDRAWN))
+                })
+                .any(|group| group.contains(place.element))
+    };
+    if is_in(place, anchor)
+        || place.covers(anchor)
+            && record_of(owner).is_none_or(|record| record.contains(place.element) || place.contains(record))
+        || described()
+        || in_its_group()
+    {
+        return true;
+    }
+    match record_of(owner) {
+        Some(record) => record.contains(place.element),
+        None => section_of(owner).is_some_and(|section| section.covers(place)) || is_beside(place, anchor),
+    }
+}
+
+fn shares_record<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
+    const TALLEST_ROW: f32 = 420.0;
+    record_of(anchor.element)
+        .is_some_and(|record| record.contains(place.element) && record.bounds.height <= TALLEST_ROW)
+}
+
+/// On the same line or very near, and not in the next row or card.
+fn is_beside<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
+    let (ours, theirs) = (place.bounds(), anchor.bounds());
+    let (level, gap) = (ours.is_level_with(&theirs), ours.gap(&theirs));
+    if !level && gap > NEAR {
+        return false;
+    }
+    let is_rival = |record: Element| {
+        let twin = anchor.element.lineage().find(|holder| holder.parent() == record.parent());
+        !record.contains(anchor.element)
+            && twin.is_some_and(|twin| are_alike(twin, record))
+            && (!level || record.content().len() > place.text().len() + 8)
+    };
+    let around = place.element.common_ancestor(anchor.element);
+    let in_one_band = around.bounds.height <= 12.0 * ours.height.max(theirs.height).max(24.0);
+    !record_of(place.element).is_some_and(is_rival) && (gap <= NEAR || in_one_band || gap <= 8.0 * NEAR)
+}
+
+fn is_under<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
+    let title = anchor.element;
+    let is_heading = |element: Element| element.lineage().take(4).any(|holder| holder.role == Role::Heading);
+    let below = place.bounds().centre().1 > anchor.bounds().bottom();
+    if let Some(header) = title.lineage().take(5).find(|holder| holder.role == Role::ColumnHeader) {
+        return below && header_of(place.element) == Some(header);
+    }
+    let is_title = anchor.text().len() < 120
+        && !anchor.text().is_empty()
+        && !matches!(title.role, Role::Table | Role::List | Role::Form);
+    match section_of(title).filter(|_| {
+        is_title
+            && (is_heading(title) || !title.lineage().any(|holder| matches!(holder.role, Role::ListItem | Role::Row)))
+    }) {
+        Some(section) => {
+            section.covers(place) && (below || place > anchor)
+                || below && is_heading(title) && is_heading(place.element)
+        }
+        None => {
+            below && (place.bounds().is_plumb_with(&anchor.bounds()) || place.bounds().gap(&anchor.bounds()) <= NEAR)
+        }
+    }
+}
+
+/// Lower is nearer: first by structure, then by distance.
+fn remoteness<'s>(kind: RelationKind, place: Place<'s>, anchor: Place<'s>) -> ((bool, isize), f32) {
+    let (ours, theirs) = (place.bounds(), anchor.bounds());
+    let depth = place.element.common_ancestor(anchor.element).lineage().count().cast_signed();
+    match kind {
+        RelationKind::Of => ((false, -depth), 0.0),
+        RelationKind::NextTo => ((!ours.is_level_with(&theirs), -depth), ours.gap(&theirs)),
+        RelationKind::Under | RelationKind::Above => ((!ours.is_plumb_with(&theirs), 0), ours.gap(&theirs)),
+        _ => ((false, 0), ours.gap(&theirs)),
+    }
+}

@@ -1,0 +1,67 @@
+//! Rows, columns and cells.
+
+use crate::screen::{Element, Role};
+
+pub(super) fn is_cell(element: Element) -> bool {
+    matches!(element.role, Role::Cell | Role::RowHeader | Role::ColumnHeader)
+}
+
+pub(super) fn is_header_row(element: Element) -> bool {
+    element.role == Role::Row
+        && cells(element).any(|cell| cell.role == Role::ColumnHeader)
+        && cells(element).all(|cell| cell.role == Role::ColumnHeader || cell.content().is_empty())
+}
+
+/// The rows that hold a table's data, without those of tables inside it.
+pub(super) fn body_rows(table: Element) -> Vec<Element> {
+    let in_footer = |row: Element| row.parent().is_some_and(|group| group.names.tag.eq_ignore_ascii_case("tfoot"));
+    let is_data = |row: &Element| !is_header_row(*row) && !in_footer(*row) && !is_notice(*row, table);
+    outermost(table, |element| element.role == Role::Row).filter(is_data).collect()
+}
+
+/// A row with one cell across a table of several columns says "No results"; it is no result.
+fn is_notice(row: Element, table: Element) -> bool {
+    let columns = || table.subtree().find(|element| element.role == Role::Row).map_or(0, |first| cells(first).count());
+    cells(row).nth(1).is_none() && columns() > 1
+}
+
+/// The data cells under a column's header.
+pub(super) fn column(header: Element) -> Vec<Element> {
+    // Some grids keep the header and the body in separate tables, so that only the body scrolls.
+    let holders = header.lineage().skip_while(|holder| holder.role != Role::Table).take(5);
+    let rows = holders.map(body_rows).find(|rows| !rows.is_empty()).unwrap_or_default();
+    rows.into_iter().filter_map(|row| cells(row).find(|&cell| is_under(cell, header))).collect()
+}
+
+/// The header over the cell that holds this element.
+pub(super) fn header_of(element: Element) -> Option<Element> {
+    let cell = element.lineage().find(|&holder| is_cell(holder))?;
+    let table = cell.lineage().find(|holder| holder.role == Role::Table)?;
+    let header_row = outermost(table, |row| row.role == Role::Row).take_while(|&row| is_header_row(row)).last()?;
+    cells(header_row).find(|&header| is_under(cell, header))
+}
+
+/// By position, which holds whatever the cells span and whichever are empty.
+fn is_under(cell: Element, header: Element) -> bool {
+    (cell.bounds.x..cell.bounds.right()).contains(&header.bounds.centre().0)
+}
+
+fn cells(row: Element) -> impl Iterator<Item = Element> {
+    outermost(row, is_cell)
+}
+
+/// The elements inside `holder` that pass the test, without looking inside those.
+pub(super) fn outermost<'t>(holder: Element<'t>, test: impl Fn(Element) -> bool) -> impl Iterator<Item = Element<'t>> {
+    let mut next = holder.children().next();
+    std::iter::from_fn(move || {
+        loop {
+            let element = next?;
+            let found = test(element);
+            let inside = element.children().next().filter(|_| !found);
+            next = inside.or_else(|| element.lineage().take_while(|&up| up != holder).find_map(Element::next_sibling));
+            if found {
+                return Some(element);
+            }
+        }
+    })
+}

@@ -1,0 +1,174 @@
+//! Chooses options from native selects, custom dropdowns, menus and groups.
+
+use flow_syntax::{Click, State, Target};
+
+use super::target::{Move, usable};
+use super::turn::Turn;
+use super::wait::Calm;
+use crate::action::Action;
+use crate::check::{Checker, Doubt};
+use crate::describe::{excerpt, mention};
+use crate::fault::{FailureKind, Fault};
+use crate::resolve::{Miss, Resolver, Want, is_tickable, members, state_of};
+use crate::screen::{Element, NodeId, Place, Role, Screen, States};
+
+impl Turn<'_> {
+    pub async fn select(&mut self, options: &[Target], from: Option<&Target>) -> Result<(), Fault> {
+        let mut chosen = Vec::new();
+        for option in options {
+            match from {
+                Some(from) => self.choose_from(option, from, &mut chosen).await,
+                None => self.choose_anywhere(option, &mut chosen).await,
+            }
+            .map_err(|fault| fault.at(option.span))?;
+        }
+        Ok(())
+    }
+
+    async fn choose_anywhere(&mut self, option: &Target, chosen: &mut Vec<NodeId>) -> Result<(), Fault> {
+        let made = self.act_on(option, Want::Choice, |place| choose(place, chosen)).await?;
+        chosen.push(made.node);
+        Ok(())
+    }
+
+    /// Chooses at once where the option is on offer; otherwise opens the list, and types to narrow it if it can.
+    async fn choose_from(&mut self, option: &Target, from: &Target, chosen: &mut Vec<NodeId>) -> Result<(), Fault> {
+        let words = self.words.clone();
+        let open = |checker: Checker| {
+            let resolver = checker.resolver;
+            let list = resolver
+                .aim(from, Want::Chooser, &words)
+                .or_else(|doubt| resolver.one(from, Want::Container).map_err(|_| doubt))?;
+            let element = list.element;
+            match offered(resolver, option, list, None, &words) {
+                Ok(place) if state_of(element, State::Open) != Some(false) || element.is(States::NATIVE) => {
+                    choose(place, chosen).map(|made| (true, made))
+                }
+                Err(doubt)
+                    if element.is(States::NATIVE)
+                        || matches!(element.role, Role::RadioGroup | Role::ListBox) && !members(element).is_empty() =>
+                {
+                    Err(doubt)
+                }
+                _ if state_of(element, State::Open) == Some(true) => Ok((false, Move::nothing(element))),
+                _ => Move::click(list, Click::default()).map(|made| (false, made)),
+            }
+        };
+        let was_offered = std::sync::atomic::AtomicBool::new(false);
+        let first = self.act(Calm::Whole, Some(from), |checker| {
+            let (offered, made) = open(checker)?;
+            was_offered.store(offered, std::sync::atomic::Ordering::Relaxed);
+            Ok(made)
+        });
+        let first = first.await?;
+        let made =
+            if was_offered.into_inner() { first } else { self.choose_once_open(option, first.node, chosen).await? };
+        chosen.push(made.node);
+        Ok(())
+    }
+
+    async fn choose_once_open(&mut self, option: &Target, list: NodeId, chosen: &[NodeId]) -> Result<Move, Fault> {
+        let (words, closed) = (self.words.clone(), self.seat.screen.clone());
+        let pick = |checker: Checker| {
+            let tree = &checker.resolver.screen.tree;
+            let list =
+                tree.get(list).or(tree.root()).ok_or_else(|| Fault::new(FailureKind::Target, "the screen is empty"))?;
+            let is_lost = list.parent().is_none();
+            choose(
+                offered(
+                    checker.resolver,
+                    option,
+                    if is_lost { list.children().next().unwrap_or(list) } else { list }.into(),
+                    Some(&closed),
+                    &words,
+                )?,
+                chosen,
+            )
+        };
+        let screen = self.seat.settled_screen(&mut super::wait::Deadline::for_input()).await?;
+        let filter = screen.tree.iter().find(|field| field.is(States::FOCUSED) && field.is(States::EDITABLE));
+        let name = option.readings.first().and_then(|reading| reading.name.as_ref());
+        if let (Some(filter), Some(name), Err(Fault { open: true, .. })) = (filter, name, self.seat.decide(pick).await?)
+        {
+            self.send_now(Action::Fill(filter.id, name.plain().into())).await?;
+        }
+        self.act(Calm::Whole, None, pick).await
+    }
+}
+
+/// The option among those of this list: inside it, in what it controls, or in what has appeared since it was `closed`.
+fn offered<'s>(
+    resolver: Resolver<'s>,
+    option: &Target,
+    list: Place<'s>,
+    closed: Option<&Screen>,
+    clause: &str,
+) -> Result<Place<'s>, Doubt> {
+    let element = list.element;
+    let is_choice = |candidate: Element<'s>| {
+        candidate
+            .lineage()
+            .take(4)
+            .any(|holder| matches!(holder.role, Role::Option | Role::MenuItem | Role::TreeItem) || is_tickable(holder))
+    };
+    let is_offered = |candidate: Element<'s>| {
+        // What a closed dropdown shows is its value, not an option.
+        let inside = list.contains(candidate)
+            && candidate != element
+            && (is_choice(candidate) || !matches!(element.role, Role::ComboBox | Role::Button));
+        let controlled = element.lookup(&element.node().controls).any(|popup| popup.contains(candidate));
+        let is_new = closed
+            .is_some_and(|closed| closed.tree.get(candidate.id).is_none_or(|old| old.content() != candidate.content()));
+        let in_open_list = closed.is_some()
+            && is_choice(candidate)
+            && !candidate.is(States::UNDRAWN)
+            && candidate.lineage().any(|holder| holder.is(States::FLOATING));
+        inside || controlled || is_new || in_open_list
+    };
+    let by_id = |id| resolver.screen.tree.get(id).is_some_and(is_offered);
+    let among = Resolver { among: Some(&by_id), ..resolver };
+    match among
+        .one(option, Want::Choice)
+        .map(|place| place.element.id)
+        .map_err(|miss| (matches!(miss, Miss::Missing(..)), among.explain(&miss, clause)))
+    {
+        Ok(id) => Ok(resolver.screen.tree.get(id).unwrap_or(element).into()),
+        Err((true, mut fault)) => {
+            let options = resolver.screen.tree.iter().filter(|&other| {
+                matches!(other.role, Role::Option | Role::MenuItem | Role::Radio) && is_offered(other)
+            });
+            let names: Vec<_> = options
+                .take(12)
+                .map(|other| {
+                    excerpt(Some(other.content()).filter(|text| !text.is_empty()).unwrap_or(&other.names.label))
+                })
+                .collect();
+            if !names.is_empty() {
+                fault.message = format!("{} has no option {option}", mention(element));
+                fault.notes = vec![format!("its options are {}", names.join(", "))];
+            }
+            Err(fault.into())
+        }
+        Err((false, fault)) => Err(fault.into()),
+    }
+}
+
+/// `already` are the options that this step has chosen, which a native list would otherwise forget.
+fn choose(option: Place, already: &[NodeId]) -> Result<Move, Doubt> {
+    let element = option.element.lineage().take(3).find(|holder| holder.role == Role::Option).unwrap_or(option.element);
+    let list = element.lineage().find(|holder| matches!(holder.role, Role::ComboBox | Role::ListBox));
+    match list {
+        Some(list) if list.is(States::NATIVE) => {
+            usable(list)?;
+            let options = already.iter().copied().filter(|_| list.is(States::MULTIPLE)).chain([element.id]).collect();
+            Move::with(element, Action::Choose(list.id, options))
+        }
+        // A second click would take it back.
+        _ if (is_tickable(element) || list.is_some_and(|list| list.is(States::MULTIPLE)))
+            && state_of(element, State::Selected) == Some(true) =>
+        {
+            Ok(Move::nothing(element))
+        }
+        _ => Move::click(option, Click::default()),
+    }
+}

@@ -1,0 +1,266 @@
+//! Turns each command into actions.
+
+use std::time::Duration;
+
+use flow_syntax::{AppCommand, Click, Command, DeviceState, Direction, Distance, Key, Platform, Spawn, Target, Text};
+
+use super::references::fragments;
+use super::target::Move;
+use super::turn::Turn;
+use super::wait::{Calm, Deadline};
+use crate::action::{Action, Done, Program};
+use crate::check::Checker;
+use crate::fault::{FailureKind, Fault};
+use crate::query::{Query, Reply};
+use crate::resolve::{Want, state_of};
+use crate::screen::{NodeId, Place, Role, States};
+
+/// How long a long press lasts where the step doesn't say.
+const LONG_PRESS: Duration = Duration::from_millis(800);
+
+fn plain(text: &Text) -> String {
+    text.plain().into_owned()
+}
+
+impl Turn<'_> {
+    pub async fn command(&mut self, command: &Command) -> Result<(), Fault> {
+        let action = match command {
+            Command::GoTo(address) => return self.go_to(&address.plain()).await,
+            Command::Click(target, click) => return self.click(target, *click).await,
+            Command::Open(target) => return self.expand(target, true, false).await,
+            Command::Expand(target, open) => return self.expand(target, *open, true).await,
+            Command::Close(target) => return self.close(target).await,
+            Command::LongPress(target, length) => return self.long_press(target, length.unwrap_or(LONG_PRESS)).await,
+            Command::Hover(target) => {
+                return self.act_on(target, Want::Press, |place| Ok(Move::hover(place))).await.map(drop);
+            }
+            Command::Fill(field, value) => return self.fill(field, &value.plain()).await,
+            Command::Append(field, value) => return self.append(field, &value.plain()).await,
+            Command::Clear(field) => return self.fill(field, "").await,
+            Command::Type(text) => return self.type_here(&text.plain()).await,
+            Command::Tick(target, on) => return self.tick(target, Some(*on)).await,
+            Command::Toggle(target) => return self.tick(target, None).await,
+            Command::Select { options, from } => return self.select(options, from.as_ref()).await,
+            Command::Search(words, field) => return self.search(&words.plain(), field.as_ref()).await,
+            Command::Submit(form) => return self.submit(form.as_ref()).await,
+            Command::LogIn { username, password } => return self.log_in(&username.plain(), &password.plain()).await,
+            Command::Upload(files, field) => return self.upload(files, field.as_ref()).await,
+            Command::Drag(target, end) => return self.drag(target, end).await,
+            Command::Scroll(pane, direction, distance) => {
+                return self.scroll(pane.as_ref(), *direction, *distance).await.map(drop);
+            }
+            Command::Find(target) => return self.find(target).await,
+            Command::Answer(accept, text) => return self.answer(*accept, text.as_ref().map(plain)).await,
+            Command::Captcha => return self.click_captcha().await,
+            Command::SwitchTab(name) => return self.switch_tab(name).await,
+            Command::NewTab(address) => return self.new_tab(address.as_ref()).await,
+            Command::Sleep(length) => return self.sleep(*length).await,
+            Command::Settle => {
+                return self.seat.settled_screen(&mut Deadline::after(self.setup.timeouts.wait)).await.map(drop);
+            }
+            Command::Save(source, name) => {
+                let value = self.read(source).await?;
+                self.setup.variables.insert(name.clone(), value);
+                return Ok(());
+            }
+            Command::Script(script) => return self.run_script(script).await,
+            Command::Native(dialect, json) => Action::Native(*dialect, super::references::json(json, self.setup)?),
+            Command::App(AppCommand::Launch(None)) if self.seat.platform == Platform::Web => {
+                return self.go_to("").await;
+            }
+            Command::Spawn(spawn) => return self.send_now(Action::Spawn(self.program(spawn)?)).await.map(drop),
+            Command::Swipe(on, direction) => Action::Swipe(self.surface(on.as_ref()).await?, *direction),
+            Command::Pinch(on, zoom) => Action::Pinch(self.surface(on.as_ref()).await?, *zoom),
+            Command::Press(chord) => {
+                // Like a fill, an editing key goes on with the typing and needn't wait out its debounce.
+                let edits =
+                    matches!(chord.key, Key::Backspace | Key::Delete | Key::Left | Key::Right | Key::Home | Key::End);
+                return self
+                    .send(Action::Press(*chord), if edits { Calm::ButTimers } else { Calm::Whole })
+                    .await
+                    .map(drop);
+            }
+            Command::Back => Action::Back,
+            Command::Forward => Action::Forward,
+            Command::Refresh => Action::Reload,
+            Command::Paste(text) => Action::Paste(plain(text)),
+            Command::CloseTab => Action::CloseTab,
+            Command::SetCookie(name, value) => Action::SetCookie(plain(name), plain(value)),
+            Command::DeleteCookie(name) => Action::DeleteCookie(name.as_ref().map(plain)),
+            Command::Device(state) => Action::Device(device_state(state)),
+            Command::App(command) => Action::App(app_command(command)),
+            Command::Hardware(button) => Action::Hardware(*button),
+            Command::HideKeyboard => Action::HideKeyboard,
+            Command::Resize(columns, rows) => Action::Resize(*columns, *rows),
+            _ => return Err(Fault::new(FailureKind::Flow, format!("this engine can't do `{}`", self.words))),
+        };
+        if let Done::Value(value) = self.send(action, Calm::Whole).await? {
+            self.seat.memory.result = Some(value);
+        }
+        Ok(())
+    }
+
+    async fn click(&mut self, target: &Target, click: Click) -> Result<(), Fault> {
+        let label =
+            target.readings.iter().find_map(|reading| reading.name.as_ref()).map(|name| name.plain().to_lowercase());
+        if let Some(answer @ ("ok" | "cancel")) = label.as_deref().filter(|_| self.seat.platform == Platform::Web)
+            && self.seat.calm_screen(Calm::Whole, &mut Deadline::for_input()).await?.dialog.is_some()
+        {
+            return self.answer(answer == "ok", None).await;
+        }
+        if self.seat.platform == Platform::Terminal {
+            let words = self.words.clone();
+            return self
+                .act(Calm::Whole, None, |checker| Move::click(checker.resolver.words_on_screen(target, &words)?, click))
+                .await
+                .map(drop);
+        }
+        self.act_on(target, Want::Press, |place| Move::click(place, click)).await.map(drop)
+    }
+
+    async fn long_press(&mut self, target: &Target, length: Duration) -> Result<(), Fault> {
+        let hold = |place: Place| {
+            let hover = Move::hover(place);
+            Ok(Move { action: hover.aim.map(|spot| Action::LongPress(spot, length)), ..hover })
+        };
+        self.act_on(target, Want::Press, hold).await.map(drop)
+    }
+
+    /// Clicks what opens or closes something, unless that says that it is so already.
+    async fn expand(&mut self, target: &Target, open: bool, by_toggle: bool) -> Result<(), Fault> {
+        let toggle = |place: Place| {
+            let element = place.element;
+            let says_so = |part: &crate::screen::Element| part.is(States::EXPANDED | States::COLLAPSED);
+            let head = element.runs().next().unwrap_or(element).bounds;
+            let row = crate::resolve::row_of(element);
+            let own = element
+                .lineage()
+                .take(4)
+                .find(says_so)
+                .or_else(|| place.elements().find(|part| says_so(part) && part.bounds.is_level_with(&head)));
+            let beside = || row.subtree().find(|part| by_toggle && says_so(part) && part.bounds.is_level_with(&head));
+            match own.or_else(beside).filter(|_| by_toggle || element.role != Role::Link) {
+                Some(toggle) if state_of(toggle, flow_syntax::State::Open) == Some(open) => Ok(Move::nothing(toggle)),
+                Some(toggle) if by_toggle && !toggle.contains(element) => Move::click(toggle, Click::default()),
+                _ => Move::click(place, Click::default()),
+            }
+        };
+        self.act_on(target, Want::Press, toggle).await.map(drop)
+    }
+
+    /// The node that a gesture is made on.
+    async fn surface(&mut self, target: Option<&Target>) -> Result<Option<NodeId>, Fault> {
+        let Some(target) = target else { return Ok(None) };
+        let words = self.words.clone();
+        let find = |checker: Checker| {
+            let place = checker
+                .resolver
+                .aim(target, Want::Container, &words)
+                .or_else(|_| checker.resolver.aim(target, Want::Sight, &words))?;
+            let scrolls = place.elements().take(200).find(|pane| pane.is(States::SCROLLABLE));
+            Ok(Move::nothing(scrolls.unwrap_or(place.element)))
+        };
+        Ok(Some(self.act(Calm::Whole, None, find).await?.node))
+    }
+
+    pub async fn scroll(
+        &mut self,
+        pane: Option<&Target>,
+        direction: Direction,
+        distance: Distance,
+    ) -> Result<Done, Fault> {
+        let pane = self.surface(pane).await?;
+        self.send(Action::Scroll(pane, direction, distance), Calm::Whole).await
+    }
+
+    /// Brings the first match into view. A phone lists only what is in view, so there it scrolls down, then up.
+    async fn find(&mut self, target: &Target) -> Result<(), Fault> {
+        self.remember(target);
+        let sought = |checker: Checker| match checker
+            .resolver
+            .sighting(target)
+            .and_then(|id| checker.resolver.screen.tree.get(id))
+        {
+            Some(element) => Ok(Move { action: Some(Action::Reveal(element.id)), ..Move::nothing(element) }),
+            None => checker.resolver.aim(target, Want::Sight, "").map(|place| Move::nothing(place.element)),
+        };
+        if self.seat.is_phone() {
+            let deadline = Deadline::after(4 * self.setup.timeouts.wait);
+            for direction in [Direction::Down, Direction::Up] {
+                loop {
+                    self.seat.observe().await?;
+                    if self.seat.decide(sought).await?.is_ok() {
+                        return Ok(());
+                    }
+                    if deadline.has_passed()
+                        || self.send_now(Action::Scroll(None, direction, Distance::Screens(1.0))).await?
+                            == Done::Unmoved
+                    {
+                        break;
+                    }
+                }
+            }
+        }
+        self.act(Calm::Whole, None, sought).await.map(drop)
+    }
+
+    /// Keeps looking meanwhile, so that what shows only briefly is remembered.
+    async fn sleep(&mut self, length: Duration) -> Result<(), Fault> {
+        let end = tokio::time::Instant::now() + length;
+        while let Ok(pulse) = tokio::time::timeout_at(end, self.seat.session.changed(self.seat.pulse.revision)).await {
+            self.seat.feel(pulse?);
+            if !self.seat.is_loading() {
+                self.seat.observe().await?;
+            }
+            if tokio::time::Instant::now() >= end {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn run_script(&mut self, script: &Text) -> Result<(), Fault> {
+        self.seat.calm_screen(Calm::Whole, &mut Deadline::for_input()).await?;
+        self.refuse_under_dialog()?;
+        self.seat.begin_action(false);
+        if let Reply::Json(value) = self.seat.query(Query::Script(fragments(script, self.setup)?)).await? {
+            self.seat.memory.result = Some(value);
+        }
+        Ok(())
+    }
+
+    fn program(&self, spawn: &Spawn) -> Result<Program, Fault> {
+        Ok(Program {
+            command: fragments(&spawn.command, self.setup)?,
+            folder: spawn.folder.as_ref().map(|folder| plain(folder).into()),
+            env: spawn.env.iter().map(|(name, value)| (name.clone(), plain(value))).collect(),
+            size: spawn.size,
+            temporary_home: spawn.temporary_home,
+            keep_shell: spawn.keep_shell,
+        })
+    }
+}
+
+fn device_state(state: &DeviceState<Text>) -> DeviceState<String> {
+    match *state {
+        DeviceState::DarkMode(on) => DeviceState::DarkMode(on),
+        DeviceState::Location { latitude, longitude } => DeviceState::Location { latitude, longitude },
+        DeviceState::Permission(ref name, granted) => DeviceState::Permission(plain(name), granted),
+        DeviceState::Clipboard(ref text) => DeviceState::Clipboard(plain(text)),
+        DeviceState::Offline(on) => DeviceState::Offline(on),
+        DeviceState::AirplaneMode(on) => DeviceState::AirplaneMode(on),
+        DeviceState::Wifi(on) => DeviceState::Wifi(on),
+        DeviceState::Landscape(on) => DeviceState::Landscape(on),
+        DeviceState::Viewport(size) => DeviceState::Viewport(size),
+    }
+}
+
+fn app_command(command: &AppCommand<Text>) -> AppCommand<String> {
+    match command {
+        AppCommand::Launch(app) => AppCommand::Launch(app.as_ref().map(plain)),
+        AppCommand::Terminate => AppCommand::Terminate,
+        AppCommand::Background => AppCommand::Background,
+        AppCommand::Reset(reset) => AppCommand::Reset(*reset),
+        AppCommand::Deeplink(link) => AppCommand::Deeplink(plain(link)),
+    }
+}

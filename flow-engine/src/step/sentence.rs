@@ -1,0 +1,162 @@
+//! Plays a sentence clause by clause, each in the session that it is for.
+
+use flow_syntax::{AppCommand, Check, Claim, Clause, Command, Platform, Reading, Sentence, Source};
+
+use super::readings::Rival;
+use super::references::filled;
+use super::turn::Turn;
+use super::wait::Deadline;
+use super::{Stage, StepOutcome};
+use crate::check::{Checker, Doubt, Memory};
+use crate::fault::{FailureKind, Fault};
+use crate::resolve::Resolver;
+use crate::screen::Screen;
+
+impl Stage {
+    /// `hasty` steps are decided as soon as the screen has settled.
+    pub(super) async fn sentence(
+        &mut self,
+        sentence: &Sentence,
+        hasty: bool,
+        outcome: &mut StepOutcome,
+    ) -> Result<(), Fault> {
+        let mut readings: Vec<&Reading> = match &sentence.readings {
+            Ok(readings) => readings.iter().collect(),
+            Err(unknown) => {
+                return Err(Fault::new(FailureKind::NeedsModel, &unknown.reason)
+                    .at(unknown.span)
+                    .help(&unknown.suggestion)
+                    .open());
+            }
+        };
+        for index in 0.. {
+            let Some(likeliest) = readings
+                .iter()
+                .find(|reading| !reading.as_label)
+                .or(readings.first())
+                .and_then(|reading| reading.clauses.get(index))
+            else {
+                break;
+            };
+            let mut next = likeliest;
+            if readings.iter().any(|reading| reading.clauses.get(index).is_some_and(|clause| clause != likeliest))
+                && self.may_choose(&likeliest.value)
+            {
+                readings.retain(|reading| index < reading.clauses.len());
+                let rival = |reading: &&Reading| {
+                    Ok(Rival {
+                        clause: filled(&reading.clauses[index].value, &self.setup)?,
+                        as_label: reading.as_label,
+                    })
+                };
+                let rivals = readings.iter().map(rival).collect::<Result<Vec<_>, Fault>>()?;
+                let chosen = self.turn(&likeliest.value, hasty, outcome).await?.choose_reading(&rivals).await?;
+                next = &readings[chosen].clauses[index];
+            }
+            readings.retain(|reading| reading.clauses.get(index) == Some(next));
+            self.clause(&next.value, hasty, outcome).await.map_err(|fault| fault.at(next.span))?;
+        }
+        Ok(())
+    }
+
+    /// A terminal has no labels to choose by, and a session that isn't open yet has no screen.
+    fn may_choose(&self, clause: &Clause) -> bool {
+        platform_of(clause, self.seat_name().0) != Platform::Terminal && needs_session(clause) && !navigates(clause)
+    }
+
+    pub(super) async fn clause(
+        &mut self,
+        written: &Clause,
+        hasty: bool,
+        outcome: &mut StepOutcome,
+    ) -> Result<(), Fault> {
+        let clause = filled(written, &self.setup)?;
+        match &clause {
+            Clause::Do(Command::Save(Source::Value(value), name)) => {
+                drop(self.setup.variables.insert(name.clone(), value.plain().into()))
+            }
+            Clause::Do(Command::Sleep(length)) if !self.seats.contains_key(&self.seat_name()) => {
+                tokio::time::sleep(*length).await
+            }
+            Clause::Check(check) if !needs_session(&clause) => judge_values(check)?,
+            _ => {
+                if matches!(clause, Clause::Check(_)) {
+                    self.await_other_actors().await?;
+                }
+                self.turn(&clause, hasty, outcome).await?.play(&clause).await?;
+            }
+        }
+        outcome.log.push(written.to_string());
+        Ok(())
+    }
+
+    /// Turns to the session that a clause is for. A new browser starts at the base URL, unless the clause goes elsewhere.
+    pub(super) async fn turn<'a>(
+        &'a mut self,
+        clause: &Clause,
+        hasty: bool,
+        outcome: &'a mut StepOutcome,
+    ) -> Result<Turn<'a>, Fault> {
+        self.platform = Some(platform_of(clause, self.seat_name().0));
+        let (seat, setup) = self.seat().await?;
+        let mut turn = Turn { setup, seat, outcome, words: clause.to_string(), hasty };
+        if turn.seat.fresh
+            && turn.seat.platform == Platform::Web
+            && turn.setup.base_url.is_some()
+            && !navigates(clause)
+            && !prepares(clause)
+        {
+            turn.go_to("").await?;
+        }
+        Ok(turn)
+    }
+
+    /// What one actor sees may still be on its way from what another did.
+    async fn await_other_actors(&mut self) -> Result<(), Fault> {
+        let (name, limit) = (self.seat_name(), self.setup.timeouts.step);
+        for (_, seat) in self.seats.iter_mut().filter(|(other, seat)| other.1 != name.1 && !seat.is_settled()) {
+            seat.settled_screen(&mut Deadline::after(limit)).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Starting a command turns to the terminal, and going to an address turns from there to the browser.
+pub(crate) fn platform_of(clause: &Clause, current: Platform) -> Platform {
+    match clause {
+        Clause::Do(Command::Spawn(_)) => Platform::Terminal,
+        Clause::Do(Command::GoTo(_)) if current == Platform::Terminal => Platform::Web,
+        _ => current,
+    }
+}
+
+pub(crate) fn needs_session(clause: &Clause) -> bool {
+    !matches!(
+        clause,
+        Clause::Do(Command::Sleep(_) | Command::Hook(_) | Command::Save(Source::Value(_), _))
+            | Clause::Check(Check { claim: Claim::Compares(Source::Value(_), ..), .. })
+    )
+}
+
+fn navigates(clause: &Clause) -> bool {
+    matches!(clause, Clause::Do(Command::GoTo(_) | Command::App(AppCommand::Launch(None))))
+}
+
+/// The first page should already meet the state that a flow opens by setting.
+fn prepares(clause: &Clause) -> bool {
+    use flow_syntax::DeviceState::{DarkMode, Landscape, Location, Viewport};
+    matches!(clause, Clause::Do(Command::Device(DarkMode(_) | Landscape(_) | Location { .. } | Viewport(_))))
+}
+
+/// Judges a check on values that the step itself holds.
+fn judge_values(check: &Check) -> Result<(), Fault> {
+    let (screen, evidence, recent) = (Screen::default(), Default::default(), Default::default());
+    let checker = Checker {
+        resolver: Resolver { screen: &screen, evidence: &evidence, recent: &recent, among: None },
+        memory: &Memory::default(),
+    };
+    checker.judge(check).map_err(|doubt| match doubt {
+        Doubt::Fails(fault) => fault,
+        Doubt::Needs(_) => Fault::new(FailureKind::Flow, "this check needs a session"),
+    })
+}

@@ -1,0 +1,134 @@
+//! Waits on a session's changes. Every wait has a deadline.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout_at};
+
+use super::seat::Seat;
+use crate::fault::Fault;
+use crate::screen::{Activity, Role, Screen, States};
+
+/// Where a driver can't know what is under way, a screen that stays the same this long has settled.
+const QUIET_WINDOW: Duration = Duration::from_millis(300);
+/// Input waits this long at most for the last action's effects.
+const INPUT_PATIENCE: Duration = Duration::from_secs(2);
+
+/// A limit on a wait. The time that a page takes to load doesn't count against it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deadline {
+    at: Instant,
+    pub length: Duration,
+}
+
+impl Deadline {
+    pub fn after(length: Duration) -> Self {
+        Self { at: Instant::now() + length, length }
+    }
+
+    pub fn for_input() -> Self {
+        Self::after(INPUT_PATIENCE)
+    }
+
+    pub fn has_passed(&self) -> bool {
+        Instant::now() >= self.at
+    }
+}
+
+/// What must be over before input is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Calm {
+    /// All that the last action set off.
+    Whole,
+    /// All but its timers, as when filling one field after another.
+    ButTimers,
+}
+
+impl Seat {
+    pub fn is_loading(&self) -> bool {
+        matches!(self.pulse.activity, Activity::Loading(_)) && self.acted_at.elapsed() < self.load_limit
+    }
+
+    /// Whether the latest screen is one that a verdict can rest on.
+    pub fn is_settled(&self) -> bool {
+        let spins =
+            || self.screen.tree.iter().any(|element| element.role == Role::Progress && element.is(States::BUSY));
+        match self.pulse.activity {
+            Activity::Settled => true,
+            Activity::Unknown => self.changed_at.elapsed() >= QUIET_WINDOW && !spins(),
+            _ => false,
+        }
+    }
+
+    /// What keeps the screen from settling.
+    pub fn unrest(&self) -> String {
+        match &self.pulse.activity {
+            Activity::Loading(url) => format!("{url} was still loading"),
+            Activity::Pending(what) => format!("it was still waiting for {what}"),
+            Activity::Timers => "its timers kept firing".into(),
+            _ => "it kept changing, or showed a spinner".into(),
+        }
+    }
+
+    /// Returns on the next change, at the end of a quiet window, after `poll`, or at the deadline.
+    pub async fn await_change(&mut self, deadline: &mut Deadline, poll: Option<Duration>) -> Result<(), Fault> {
+        let was_loading = self.is_loading();
+        let now = Instant::now();
+        let quiet_at =
+            Some(self.changed_at + QUIET_WINDOW).filter(|&at| self.pulse.activity == Activity::Unknown && at > now);
+        let limit = if was_loading { self.acted_at + self.load_limit } else { deadline.at };
+        let wake_at = quiet_at.into_iter().chain(poll.map(|period| now + period)).fold(limit, Instant::min);
+        if let Ok(pulse) = timeout_at(wake_at, self.session.changed(self.pulse.revision)).await {
+            self.feel(pulse?);
+        }
+        if was_loading {
+            *deadline = Deadline::after(deadline.length);
+        }
+        Ok(())
+    }
+
+    /// The screen to send input to: the first calm one, or else the one at the end of `patience`.
+    pub async fn calm_screen(&mut self, calm: Calm, patience: &mut Deadline) -> Result<Screen, Fault> {
+        loop {
+            while !self.is_calm(calm, patience) {
+                self.await_change(patience, None).await?;
+            }
+            let screen = self.observe().await?;
+            if self.is_calm(calm, patience) || screen.dialog.is_some() {
+                return Ok(screen);
+            }
+        }
+    }
+
+    fn is_calm(&self, calm: Calm, patience: &Deadline) -> bool {
+        match self.pulse.activity {
+            Activity::Settled | Activity::Unknown => true,
+            Activity::Timers if calm == Calm::ButTimers => true,
+            _ => self.platform != flow_syntax::Platform::Web || patience.has_passed() && !self.is_loading(),
+        }
+    }
+
+    /// The first settled screen, or else the one at the deadline. It sees each change, so that a brief text is remembered.
+    pub async fn settled_screen(&mut self, deadline: &mut Deadline) -> Result<Screen, Fault> {
+        loop {
+            let screen = self.loaded_screen(deadline).await?;
+            if self.is_settled() || deadline.has_passed() && !self.is_loading() || screen.dialog.is_some() {
+                return Ok(screen);
+            }
+            self.await_change(deadline, None).await?;
+        }
+    }
+
+    /// Collecting the tree of a page that is still loading would only slow it down.
+    pub async fn loaded_screen(&mut self, deadline: &mut Deadline) -> Result<Screen, Fault> {
+        if self.pulse.revision <= self.screen.pulse.revision
+            && self.pulse.activity != self.screen.pulse.activity
+            && self.pulse.activity != Activity::Unknown
+        {
+            self.await_change(deadline, None).await?;
+        }
+        while self.is_loading() {
+            self.await_change(deadline, None).await?;
+        }
+        self.observe().await
+    }
+}
