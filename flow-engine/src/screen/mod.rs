@@ -15,6 +15,7 @@ mod element;
 mod fold;
 mod geometry;
 mod node;
+mod outline;
 mod page_text;
 pub(crate) mod phrase;
 mod place;
