@@ -1,6 +1,7 @@
 //! Runs end-to-end tests written in plain English against browsers, phones and terminals.
 
 pub mod action;
+mod baseline;
 mod check;
 #[cfg(feature = "conformance")]
 pub mod conformance;

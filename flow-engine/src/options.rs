@@ -25,6 +25,8 @@ pub struct Options {
     pub retries: Option<u32>,
     /// How many flows of a suite run at once. The default is 1.
     pub workers: Option<usize>,
+    /// A screen that has no baseline, or differs from it, becomes the baseline instead of failing.
+    pub update_baselines: bool,
 }
 
 impl Options {

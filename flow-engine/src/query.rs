@@ -40,6 +40,8 @@ pub enum Query {
     File(PathBuf),
     /// [`Reply::Png`]: the viewport.
     Screenshot,
+    /// [`Reply::Png`]: the viewport with these nodes blanked, since they show a secret.
+    ScreenshotHiding(Vec<NodeId>),
     /// [`Reply::Text`]: the device, system and browser, in words for a report.
     Environment,
 }

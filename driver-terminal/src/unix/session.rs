@@ -81,12 +81,18 @@ struct TerminalSession {
 
 impl TerminalSession {
     fn tree_of(&mut self, frame: &Arc<Frame>) -> Arc<Tree> {
-        self.drawn.take_if(|(drawn, _)| !Arc::ptr_eq(drawn, frame) && drawn.rows != frame.rows);
-        Arc::clone(&self.drawn.get_or_insert_with(|| (Arc::clone(frame), Arc::new(tree(frame)))).1)
+        let unchanged = self.drawn.take().filter(|(drawn, _)| Arc::ptr_eq(drawn, frame) || drawn.rows == frame.rows);
+        let tree = unchanged.map_or_else(|| Arc::new(tree(frame)), |(_, tree)| tree);
+        self.drawn = Some((Arc::clone(frame), Arc::clone(&tree)));
+        tree
     }
 
     fn frame(&self) -> Arc<Frame> {
         Arc::clone(&self.view.borrow().frame)
+    }
+
+    async fn screenshot(&self, frame: Arc<Frame>, hidden: Vec<Rect>) -> Result<Reply, DriverError> {
+        self.worker.run(move |_, _| picture(&frame, &hidden)).await?.map(Reply::Png)
     }
 
     /// The column and row of a spot, counted from 0.
@@ -138,10 +144,11 @@ impl Session for TerminalSession {
             Action::Paste(text) => vec![Stroke::Paste(text)],
             Action::Press(chord) => vec![Stroke::Key(chord)],
             Action::Aim(spot) => {
+                let observed = self.drawn.as_ref().map(|(frame, _)| Arc::clone(frame));
                 let strokes = [Stroke::Point(self.cell_at(spot)?)];
                 self.worker.run(move |console, wanted| console.send(&strokes, wanted)).await??;
-                let observed = self.drawn.as_ref().is_some_and(|(drawn, _)| drawn.rows == self.frame().rows);
-                return Ok(if observed { Done::Ok } else { Done::Changed });
+                let unchanged = observed.is_some_and(|observed| observed.rows == self.frame().rows);
+                return Ok(if unchanged { Done::Ok } else { Done::Changed });
             }
             Action::Click(spot, click) => vec![Stroke::Click(self.cell_at(spot)?, click)],
             _ => return Err(DriverError::Unsupported("a terminal takes only keys, pastes and clicks".into()).into()),
@@ -153,7 +160,13 @@ impl Session for TerminalSession {
     async fn query(&mut self, query: Query) -> Result<Reply, DriverError> {
         let frame = self.frame();
         match query {
-            Query::Screenshot => self.worker.run(move |_, _| picture(&frame)).await?.map(Reply::Png),
+            Query::Screenshot => self.screenshot(frame, Vec::new()).await,
+            Query::ScreenshotHiding(nodes) => {
+                // The nodes are those of the frame that was last looked at, and a newer one may have moved them.
+                let (frame, tree) = self.drawn.clone().unwrap_or((frame, Arc::default()));
+                let hidden = nodes.iter().filter_map(|&node| Some(tree.get(node)?.bounds)).collect();
+                self.screenshot(frame, hidden).await
+            }
             Query::File(path) => self.worker.run(move |console, _| console.read_file(&path)).await?.map(Reply::Text),
             Query::Clipboard => self.worker.run(|console, _| Reply::Text(Some(console.clipboard()))).await,
             Query::Environment => {

@@ -37,6 +37,9 @@ pub struct Flags {
     /// Run so many flows side by side
     #[arg(short, long, value_name = "N")]
     workers: Option<NonZeroUsize>,
+    /// Accept each screen as its baseline, where it has none or differs
+    #[arg(long)]
+    update_baselines: bool,
     #[command(flatten)]
     drivers: DriverFlags,
     #[command(flatten)]
@@ -61,6 +64,7 @@ impl Flags {
             timeout: self.timeout.map(|milliseconds| Duration::from_millis(milliseconds.into())),
             retries: self.retries,
             workers: self.workers.map(usize::from).or(self.parallel.then_some(DEFAULT_WORKERS)),
+            update_baselines: self.update_baselines,
         }
     }
 }

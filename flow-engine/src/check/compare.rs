@@ -37,7 +37,7 @@ pub(super) fn compare(seen: &str, comparison: Comparison, expected: &str, medium
     })
 }
 
-pub(super) fn regex(pattern: &str) -> Result<regress::Regex, Fault> {
+pub(crate) fn regex(pattern: &str) -> Result<regress::Regex, Fault> {
     regress::Regex::new(pattern)
         .map_err(|error| Fault::new(FailureKind::Flow, format!("{} is not a regex: {error}", excerpt(pattern))))
 }

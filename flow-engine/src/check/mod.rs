@@ -9,7 +9,7 @@ mod text;
 
 use flow_syntax::{Check, Claim, Target};
 
-pub(crate) use compare::number_in;
+pub(crate) use compare::{number_in, regex};
 pub(crate) use memory::Memory;
 
 use crate::describe::excerpt;

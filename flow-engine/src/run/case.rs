@@ -75,6 +75,7 @@ impl Plan {
 pub(super) fn prepare(setup: &mut StageSetup, script: &Script) {
     setup.platform = script.headers.platform.or(setup.platform);
     setup.session.viewport = script.headers.viewport.or(setup.session.viewport);
+    setup.file.clone_from(&script.file.path);
     setup.folder = folder_of(&script.file.path).to_owned();
     foresee_secrets(script, setup);
 }
@@ -96,6 +97,7 @@ impl Engine {
             timeouts: options.timeouts(),
             variables: self.shared.variables.clone(),
             secrets: self.shared.secrets.fork(),
+            update_baselines: options.update_baselines,
             ..StageSetup::default()
         }
     }

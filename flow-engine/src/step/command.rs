@@ -63,6 +63,7 @@ impl Turn<'_> {
                 self.setup.variables.insert(name.clone(), value);
                 return Ok(());
             }
+            Command::Snapshot(snapshot) => return self.snapshot(snapshot).await,
             Command::Script(script) => return self.run_script(script).await,
             Command::Native(dialect, json) => Action::Native(*dialect, super::references::json(json, self.setup)?),
             Command::App(AppCommand::Launch(None)) if self.seat.platform == Platform::Web => {

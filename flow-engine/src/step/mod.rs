@@ -1,5 +1,6 @@
 //! Runs one step: finds its targets, sends its input, and waits for its checks.
 
+mod baseline;
 mod choose;
 mod command;
 mod drag;
@@ -12,6 +13,7 @@ mod readings;
 mod references;
 mod seat;
 mod sentence;
+mod snapshot;
 mod stage;
 mod target;
 mod turn;

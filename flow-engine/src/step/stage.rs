@@ -48,6 +48,12 @@ pub struct StageSetup {
     pub timeouts: Timeouts,
     /// The folder that attached files are in: that of the flow file.
     pub folder: PathBuf,
+    /// The file that holds the step, which its baselines lie beside.
+    pub file: PathBuf,
+    /// A screen that has no baseline, or differs from it, becomes the baseline.
+    pub update_baselines: bool,
+    /// What `{hash}` stands for in the paths of snapshots, once there has been one.
+    pub(crate) hash: Option<String>,
     /// The variables.
     pub variables: Variables,
     /// What `{{env.NAME}}` reads before it turns to the process's environment.

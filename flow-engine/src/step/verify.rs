@@ -27,6 +27,11 @@ enum Standing {
 
 impl Turn<'_> {
     pub async fn verify(&mut self, check: &Check) -> Result<(), Fault> {
+        if let Claim::Baseline { name, of, masks } = &check.claim
+            && !check.negated
+        {
+            return self.match_baseline(name, of.as_ref(), masks, self.deadline_of(check)).await;
+        }
         self.await_check(check).await.map_err(|fault| self.with_terminal(fault))?;
         self.scroll_through_list(check).await?;
         if let Some(subject) = subject_of(check) {
@@ -35,12 +40,16 @@ impl Turn<'_> {
         Ok(())
     }
 
-    async fn await_check(&mut self, check: &Check) -> Result<(), Fault> {
-        let mut deadline = Deadline::after(match check.patience {
+    fn deadline_of(&self, check: &Check) -> Deadline {
+        Deadline::after(match check.patience {
             Patience::Step => self.setup.timeouts.step,
             Patience::Wait => self.setup.timeouts.wait,
             Patience::Within(limit) => limit,
-        });
+        })
+    }
+
+    async fn await_check(&mut self, check: &Check) -> Result<(), Fault> {
+        let mut deadline = self.deadline_of(check);
         let poll = is_off_screen(check).then_some(OFF_SCREEN_POLL);
         let is_wait = check.patience != Patience::Step;
         loop {
@@ -149,7 +158,7 @@ impl Turn<'_> {
         }
     }
 
-    fn with_terminal(&self, fault: Fault) -> Fault {
+    pub fn with_terminal(&self, fault: Fault) -> Fault {
         let Some(terminal) = &self.seat.screen.terminal else { return fault };
         let fault = terminal.exit.iter().fold(fault, |fault, exit| fault.note(format!("the program {exit}")));
         fault.note(format!("the screen:\n{}", terminal.text))

@@ -9,7 +9,7 @@ use crate::fault::Fault;
 use crate::screen::{Activity, Role, Screen, States};
 
 /// Where a driver can't know what is under way, a screen that stays the same this long has settled.
-const QUIET_WINDOW: Duration = Duration::from_millis(300);
+pub(super) const QUIET_WINDOW: Duration = Duration::from_millis(300);
 /// Input waits this long at most for the last action's effects.
 const INPUT_PATIENCE: Duration = Duration::from_secs(2);
 

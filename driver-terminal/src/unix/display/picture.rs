@@ -2,7 +2,7 @@
 
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
 use flow_engine::DriverError;
-use flow_engine::screen::{Rgb, States};
+use flow_engine::screen::{Rect, Rgb, States};
 use unifont_bitmap::{Bitmap, Unifont};
 
 use super::frame::{Cell, Frame};
@@ -15,16 +15,19 @@ const BASELINE: i32 = 16;
 /// The height at which the font is one cell wide.
 const FONT_HEIGHT: f32 = 19.33;
 
+const COVER: Rgb = [96; 3];
+
 /// The quadrants from U+2596, as bits: top left, top right, bottom left, bottom right.
 const QUADRANTS: [u8; 10] = [0b0100, 0b1000, 0b0001, 0b1101, 0b1001, 0b0111, 0b1011, 0b0010, 0b0110, 0b1110];
 /// The column and row of each bit of a Braille pattern.
 const BRAILLE_DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
-pub(in crate::unix) fn picture(frame: &Frame) -> Result<Vec<u8>, DriverError> {
-    draw(frame).map_err(|error| DriverError::Failed(format!("can't draw the terminal: {error}")))
+/// The `hidden` boxes are in cells, and are painted over.
+pub(in crate::unix) fn picture(frame: &Frame, hidden: &[Rect]) -> Result<Vec<u8>, DriverError> {
+    draw(frame, hidden).map_err(|error| DriverError::Failed(format!("can't draw the terminal: {error}")))
 }
 
-fn draw(frame: &Frame) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+fn draw(frame: &Frame, hidden: &[Rect]) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let mut fonts = Fonts::new()?;
     let (columns, rows) = frame.size();
     let (width, height) = (usize::from(columns * CELL.0), usize::from(rows * CELL.1));
@@ -36,8 +39,12 @@ fn draw(frame: &Frame) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
             if column >= covered {
                 covered = (column + usize::from(cell.width.max(1))).min(columns.into());
                 let span = (covered - column) as i32 * WIDTH;
-                let mut pen = Pen { band, stride: width, left: column * WIDTH as usize, span, colour: [0; 3] };
-                pen.cell(cell, cursor == Some((column, row)), &mut fonts);
+                let mut pen = Pen { band, stride: width, left: column * WIDTH as usize, span, colour: COVER };
+                if hidden.iter().any(|area| area.intersects(&Rect::new(column as f32, row as f32, 1.0, 1.0))) {
+                    pen.fill((0, 0), (span, HEIGHT), 1.0);
+                } else {
+                    pen.cell(cell, cursor == Some((column, row)), &mut fonts);
+                }
             }
         }
     }

@@ -1,0 +1,79 @@
+//! Writes the screen to a file, as text or as a picture, with its secrets hidden.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flow_syntax::{Platform, Snapshot};
+
+use super::Artifact;
+use super::turn::Turn;
+use super::wait::Deadline;
+use crate::fault::{FailureKind, Fault};
+use crate::files::write_whole;
+use crate::query::{Query, Reply};
+use crate::screen::{Element, NodeId, Role, Screen, States};
+use crate::secret::Secrets;
+
+/// A terminal gets this long to finish drawing. One that animates is captured as it stands.
+const DRAWING_TIME: Duration = Duration::from_millis(500);
+
+impl Turn<'_> {
+    pub async fn snapshot(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
+        let in_terminal = self.seat.platform == Platform::Terminal;
+        let mut deadline = if in_terminal { Deadline::after(DRAWING_TIME) } else { self.deadline() };
+        let screen = self.seat.settled_screen(&mut deadline).await?;
+        let capture = if snapshot.image { self.screenshot().await? } else { self.screen_text().into_bytes() };
+
+        let hash = self.setup.hash.get_or_insert_with(random_id);
+        let path = PathBuf::from(snapshot.path.plain().replace("{hash}", hash));
+        write_whole(&path, &capture).map_err(|error| Fault::new(FailureKind::Flow, error.to_string()))?;
+        self.outcome.artifacts.push(Artifact { path, intent: snapshot.intent.clone() });
+
+        // A flow of nothing but sleeps and snapshots would else pass on a program that never ran.
+        match screen.terminal.and_then(|terminal| terminal.exit).filter(|exit| exit.is_crash()) {
+            Some(_) => {
+                Err(self.with_terminal(Fault::new(FailureKind::Check, "the program crashed or could not start")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The text of the latest screen.
+    pub fn screen_text(&self) -> String {
+        let screen = &self.seat.screen;
+        let page = || screen.tree.root().map_or("", |root| root.content());
+        self.setup.secrets.mask(screen.terminal.as_ref().map_or_else(page, |terminal| &terminal.text))
+    }
+
+    /// A PNG of the latest screen.
+    pub async fn screenshot(&mut self) -> Result<Vec<u8>, Fault> {
+        let hidden = showing_secrets(&self.seat.screen, &self.setup.secrets);
+        let query = if hidden.is_empty() { Query::Screenshot } else { Query::ScreenshotHiding(hidden) };
+        match self.seat.query(query).await? {
+            Reply::Png(picture) => Ok(picture),
+            _ => Err(Fault::new(FailureKind::Driver, "the driver's screenshot is not a PNG")),
+        }
+    }
+}
+
+fn showing_secrets(screen: &Screen, secrets: &Secrets) -> Vec<NodeId> {
+    let page = &screen.tree.page_text().written;
+    let is_masked = |run: &Element| {
+        let range = page.range_of(*run);
+        let (masked, moved) = secrets.mask_marked(&page.text, range.clone());
+        masked[moved] != page.text[range]
+    };
+    let has_secret = |text: &str| secrets.mask(text) != text;
+    let any = has_secret(&page.text);
+    let runs = screen.tree.iter().filter(|node| any && node.role == Role::Text).filter(is_masked);
+    let fields = screen.tree.iter().filter(|node| !node.is(States::PASSWORD) && has_secret(&node.value));
+    runs.chain(fields).map(|node| node.id).collect()
+}
+
+/// Eight characters that are safe in a file name.
+fn random_id() -> String {
+    URL_SAFE_NO_PAD.encode(&RandomState::new().hash_one(()).to_le_bytes()[..6])
+}
