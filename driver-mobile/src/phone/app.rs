@@ -232,9 +232,9 @@ async fn device_log(os: Os, appium: &Appium) -> String {
                 continue;
             }
         };
-        let messages = entries.as_array().into_iter().flatten().filter_map(|entry| entry["message"].as_str());
+        let mut messages = entries.as_array().into_iter().flatten().filter_map(|entry| entry["message"].as_str());
         let lines: Vec<_> = match *kind {
-            "crashlog" => messages.last().unwrap_or_default().lines().take(LOG_LINES).collect(),
+            "crashlog" => messages.next_back().unwrap_or_default().lines().take(LOG_LINES).collect(),
             _ => messages.flat_map(str::lines).collect(),
         };
         let crash = lines.iter().rposition(|line| line.contains("FATAL EXCEPTION") || line.contains("Fatal signal"));

@@ -58,7 +58,9 @@ impl Phone {
         let os = suite.os;
         let name = capabilities.build().or(capabilities.app_id()).unwrap_or_default();
         let started = Appium::start(link, &capabilities.all).await;
-        let appium = started.map_err(|refusal| refusal.context(format!("Appium could not start {name} on {os}")))?;
+        let doing = format!("Appium could not start {name} on {os}");
+        // Whatever its cause, it is no fault of the step that happened to need the session.
+        let appium = started.map_err(|refusal| DriverError::Failed(refusal.context(doing).message))?;
         let app = app::App::identify(os, &appium, capabilities).await?;
         Ok(Self { os, appium, suite, app, sight: Default::default(), changes: Default::default() })
     }
