@@ -46,7 +46,6 @@ pub(crate) fn check_command(os: Os, command: &Command, has_build: bool) -> Resul
         Command::SetCookie(..) | Command::DeleteCookie(_) => lacks("an app has no cookies"),
         Command::Script(_) => lacks("an app runs no JavaScript; use run_appium_script"),
         Command::Native(Dialect::Playwright, _) => lacks("a phone takes no Playwright command; use run_appium_script"),
-        Command::Upload(..) => lacks(NO_UPLOAD),
         Command::Scroll(_, _, Distance::Percent(1..100)) => lacks(NO_LENGTH),
         Command::App(AppCommand::Reset(Reset::Reinstall)) if !has_build => lacks(NO_BUILD),
         Command::Hardware(button) => check_button(os, *button),

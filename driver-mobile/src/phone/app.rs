@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Phone, if_able};
 use crate::appium::{Appium, Cause, Refusal};
 use crate::capabilities::Capabilities;
+use crate::source::Page;
 use crate::{Os, facets};
 
 /// What `queryAppState` answers.
@@ -179,7 +180,15 @@ impl Phone {
     }
 
     /// Asks after the app only when the screen has passed to someone else, so that a step pays nothing for it.
-    pub(super) async fn note_owner(&mut self, owner: &str) -> Result<(), DriverError> {
+    pub(super) async fn note_owner(&mut self, page: &Page) -> Result<(), DriverError> {
+        let owner = page.owner.as_str();
+        // The process lives on for as long as the system's dialog shows, so only the log says whose crash it is.
+        if self.app.should_run && page.reports_a_crash() {
+            let log = device_log(self.os, &self.appium).await;
+            if log.contains(&self.app.id) {
+                return Err(DriverError::Failed(format!("the app {} has crashed{log}", self.app.id)));
+            }
+        }
         if self.app.owner.as_deref() == Some(owner) || self.app.id == owner {
             self.app.should_run = true;
         } else if self.app.last_owner.as_deref() != Some(owner) {
@@ -208,7 +217,7 @@ impl Phone {
     }
 }
 
-fn is_home_screen(owner: &str) -> bool {
+pub(super) fn is_home_screen(owner: &str) -> bool {
     let owner = owner.trim().to_lowercase();
     owner.is_empty() || owner.contains("springboard") || owner.contains("launcher")
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use tokio::time::{Instant, sleep_until};
 
 use super::Phone;
+use super::app::is_home_screen;
 use crate::Os;
 use crate::source::{Page, View};
 
@@ -120,12 +121,15 @@ impl Phone {
         let earlier = self.sight.taken.map(|_| self.sight.view.screen.tree.clone());
         if self.sight.page.is_none() || source != self.sight.source {
             let page = Page::read(source)?;
-            self.note_owner(&page.owner).await?;
+            self.note_owner(&page).await?;
             (self.sight.source, self.sight.page) = (source.to_owned(), Some(page));
             self.sight.redraw();
             if let Some(dialog) = &self.sight.view.screen.dialog {
                 self.changes.note_alert(self.os, &dialog.message);
             }
+        } else if self.sight.page.as_ref().is_some_and(|page| is_home_screen(&page.owner)) {
+            // A crashed app may leave the screen before its process has gone.
+            self.check_running().await?;
         }
         self.sight.keyboard_is_current = false;
         if with_keyboard && (self.sight.keyboard || self.sight.page.as_ref().is_some_and(Page::takes_typing)) {

@@ -146,6 +146,10 @@ impl Phone {
     }
 
     pub(super) async fn press(&mut self, Chord { modifiers, key }: Chord) -> Result<(), ActionError> {
+        // On a phone, `Press Home` means its button.
+        if key == Key::Home && modifiers == Modifiers::default() {
+            return self.press_button(HardwareButton::Home).await;
+        }
         let typed = match (self.os, key) {
             (_, Key::Char(character)) => Some(character),
             (Os::Ios, Key::Enter) => Some('\n'),

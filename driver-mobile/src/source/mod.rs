@@ -71,6 +71,12 @@ impl Page {
         self.root.find(&|widget| widget.states.contains(States::FOCUSED) && types(widget)).is_some()
     }
 
+    /// Whether it is Android's word that some app keeps stopping. One that is only slow can be waited for.
+    pub fn reports_a_crash(&self) -> bool {
+        let has = |id: &str| self.root.find(&|widget| widget.names.test_id == id).is_some();
+        has("aerr_close") && !has("aerr_wait")
+    }
+
     /// `unlisted_keyboard` says that a keyboard shows which the source leaves out.
     pub fn view(&self, unlisted_keyboard: bool) -> View {
         let viewport = self.root.bounds;

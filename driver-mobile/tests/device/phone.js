@@ -46,8 +46,11 @@ export class Phone {
   }
 
   crash() {
-    this.log.push('FATAL EXCEPTION: main', 'IllegalStateException: asked to crash');
-    this.leave('stopped');
+    this.log.push('FATAL EXCEPTION: main', `Process: ${APP_ID}`, 'IllegalStateException: asked to crash');
+    // From the second time, Android keeps the process and shows a dialog.
+    if (!this.hasCrashed || this.isIos) this.leave('stopped');
+    else this.alert = { title: 'Fixture keeps stopping', choices: { 'Close app': () => this.leave('stopped') }, bySystem: true };
+    this.hasCrashed = true;
   }
 
   back() {
@@ -79,7 +82,7 @@ export class Phone {
           this.alert = null;
           choose();
         };
-        return { kind: 'button', words, onTap, box: line(index + 1) };
+        return { kind: 'button', id: words === 'Close app' ? 'aerr_close' : null, words, onTap, box: line(index + 1) };
       });
       const title = { kind: 'label', id: this.alert.bySystem ? null : 'alertTitle', words: this.alert.title, box: line(0) };
       windows.push({ kind: 'alert', box: { ...line(0), height: 132 }, children: [title, ...buttons] });

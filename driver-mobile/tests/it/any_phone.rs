@@ -212,7 +212,7 @@ async fn device_state_is_set_and_put_back_for_the_next_flow() {
 async fn data_outlasts_the_home_button_and_a_relaunch_but_not_clearing() {
     passes(&[r#"Type "kept" into "Message"
         Tap "Send"
-        Press the Home button
+        Press Home
         Verify "You entered: kept" is gone
         Open the app
         Verify the "Message" field equals "kept"

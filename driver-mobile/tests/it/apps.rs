@@ -83,9 +83,11 @@ async fn an_app_that_cannot_be_had_is_named() {
 async fn a_crash_fails_even_a_check_for_absence_and_shows_the_log() {
     for platform in BOTH {
         let engine = engine(platform, settings());
-        let failure = failure(engine.run_text("Tap \"Controls\"\nTap \"Crash\"\nVerify \"Lights\" is gone").await);
-        assert!(failure.message.contains(&format!("the app {APP} has crashed")), "{}", failure.message);
-        assert!(failure.message.contains("IllegalStateException: asked to crash"), "{}", failure.message);
+        for _ in 0..2 {
+            let failure = failure(engine.run_text("Tap \"Controls\"\nTap \"Crash\"\nVerify \"Lights\" is gone").await);
+            assert!(failure.message.contains(&format!("the app {APP} has crashed")), "{}", failure.message);
+            assert!(failure.message.contains("IllegalStateException: asked to crash"), "{}", failure.message);
+        }
         engine.run_text(IS_CLEAN).await.assert_passed();
     }
 }
