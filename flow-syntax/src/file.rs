@@ -10,7 +10,8 @@ const BLOCK_HEADERS: [&str; 4] = ["setup", "teardown", "examples", "description"
 
 /// Parses the text of a `.flow` file.
 ///
-/// A step that isn't understood is no error: its [`Sentence`](crate::Sentence) says why, and a planner may still carry it.
+/// A step that isn't understood is no error: its [`Sentence`](crate::Sentence) says why, and a planner may
+/// still carry it.
 ///
 /// # Errors
 ///

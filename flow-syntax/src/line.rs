@@ -105,9 +105,12 @@ impl<'s> Line<'s> {
         if !has_lower && self.tokens.iter().skip(1).any(is_grammar) {
             return;
         }
-        let mut opens_sentence = true;
+        let (mut opens_sentence, mut after_colon) = (true, false);
         for token in &mut self.tokens {
-            token.capital = !opens_sentence && token.is_word() && token.text.starts_with(char::is_uppercase);
+            token.capital = !(opens_sentence || after_colon && token.key == "the")
+                && token.is_word()
+                && token.text.starts_with(char::is_uppercase);
+            after_colon = token.key == ":";
             opens_sentence =
                 token.key == "." || opens_sentence && matches!(&*token.key, "given" | "when" | "then" | "and" | "but");
         }

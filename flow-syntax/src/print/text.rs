@@ -24,8 +24,13 @@ pub(super) fn code(text: &Text) -> String {
 
 fn in_quotes(text: &Text, marks: [char; 3]) -> String {
     let plain = text.plain();
-    let is_safe = !plain.contains(char::is_control) && references(&line::parts(&plain)).eq(references(&text.parts));
-    let reads_back = |written: &String| matches!(&Line::parse(written, 1, 0).tokens[..], [only] if matches!(&only.kind, Kind::Quoted(parts) if **parts == *line::parts(&plain)));
+    let is_safe = !plain.contains(char::is_control)
+        && !plain.ends_with('\\')
+        && references(&line::parts(&plain)).eq(references(&text.parts));
+    let reads_back = |written: &String| {
+        let kinds = Line::parse(written, 1, 0).tokens.into_iter().map(|token| token.kind);
+        kinds.eq([Kind::Quoted(line::parts(&plain).into())])
+    };
     let free = marks.into_iter().filter(|&mark| is_safe && !plain.contains(mark));
     let mut candidates = free.map(|mark| format!("{mark}{plain}{mark}"));
     candidates.find(|written| !plain.contains(['\\', '’', '”']) || reads_back(written)).unwrap_or_else(|| escaped(text))

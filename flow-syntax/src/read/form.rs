@@ -14,8 +14,9 @@ fn with_words<T>(tokens: &[Token<'_>], ask: impl FnOnce(Words<'_>) -> T) -> T {
 pub(crate) fn is_pair(tokens: &[Token<'_>]) -> bool {
     with_words(tokens, |words| {
         let is_step = pattern!(
-            "verify|assert|ensure|expect|expected|wait|<click>|then|and|when|if|step|(run|execute|evaluate) (js|javascript|:)|\
-             (check|confirm) (that|:)|<command-verb> (the|a|an|\"|with|to|for|following)|<log-in> with|<fill> (in|out)"
+            "verify|assert|ensure|expect|expected|wait|<click>|then|and|when|if|step|\
+             (run|execute|evaluate) (js|javascript|:)|(check|confirm) (that|:)|\
+             <command-verb> (the|a|an|\"|with|to|for|following)|<log-in> with|<fill> (in|out)"
         );
         let Some(colon) = words.iter().position(|token| token.key == ":") else { return false };
         let key = words.part(..colon);
@@ -37,7 +38,7 @@ pub(crate) fn may_open_list(tokens: &[Token<'_>]) -> bool {
 pub(super) fn lone_pair(words: Words<'_>) -> Option<Command> {
     let is_remark =
         words.starts(pattern!("(note|todo|scenario|feature|background|given|result|test|goal|precondition) :"));
-    if is_remark || !is_pair(&words) || value::has_lines(words) {
+    if is_remark || words.starts(pattern!("<plain-verb> ~ _ [_] :")) || !is_pair(&words) || value::has_lines(words) {
         return None;
     }
     let (key, text) = words.read(pattern!("{k} : {v}"), |m| Some((m.get('k')?, value::value(m.get('v')?)?)))?;

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::check::{self, Lead};
 use super::{command, form, scope, target, value};
 use crate::words::{Kind, Token, Words, pattern};
-use crate::{Check, Clause, Click, Command, Patience, Reading, Spanned};
+use crate::{Check, Clause, Click, Command, Patience, Reading, Spanned, TabName};
 
 /// The words between two seams, and what they mean.
 #[derive(Clone)]
@@ -79,8 +79,15 @@ fn scoped(words: Words<'_>, lead: Option<Lead>) -> Option<Vec<Segment<'_>>> {
     let opens = words.starts(pattern!("in|inside|within|on|under|below|above|next to|near|at|from|for"));
     let placed = || {
         words.read(pattern!("{p} (, {r}|: {r}|r=((<command-verb>|<actor>|there) *))"), |m| {
-            let place = target::place(m.get('p')?)?;
-            let mut segments = segments(m.get('r')?, None, lead)?;
+            let (words, mut segments) = (m.get('p')?, segments(m.get('r')?, None, lead)?);
+            if words.is(pattern!("(in|on) the ~ (new <tab>|(popup|pop-up) window)")) {
+                segments.insert(
+                    0,
+                    Segment { words, whole: Vec::new(), clauses: vec![Clause::Do(Command::SwitchTab(TabName::New))] },
+                );
+                return Some(segments);
+            }
+            let place = target::place(words)?;
             scope::place_all(segments.iter_mut().flat_map(|segment| &mut segment.clauses), &place)?;
             Some(segments)
         })
@@ -98,7 +105,10 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
     }
     let list = words.iter().position(|token| token.key == "↵").unwrap_or(words.len());
     let story = words.story();
-    let seam = pattern!("<seam>|<path-step>|to ~ (verify|ensure|make sure|(confirm|check|see) (that|if|whether))");
+    let seam = pattern!(
+        "<seam>|<path-step>|[,] (instead of|rather than)|\
+         to ~ (verify|ensure|make sure|(confirm|check|see) (that|if|whether))"
+    );
     let cut = (1..list).find_map(|at| {
         let mut rest = words.part(at..).after(seam)?;
         // An arrow leads to what is expected, unless it is part of a menu path.
@@ -107,7 +117,9 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
         {
             return None;
         }
-        if words[at].key == "to" {
+        if words.part(at..).starts(pattern!("[,] (instead|rather)")) {
+            rest = words.part(at..).skip(pattern!(","));
+        } else if words[at].key == "to" {
             rest = words.part(at + 1..);
         } else if rest.is_empty() || words[at].capital && words[at].key == "and" && rest.has_capital() {
             return None;
@@ -118,7 +130,7 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
             return None;
         }
         words.context.story.set(story);
-        let first = segment(words.part(..at), previous, lead, false)?;
+        let first = segment(words.part(..at), previous, lead, Some(rest))?;
         let mut later = story;
         first.clauses.iter().for_each(|clause| later.note_clause(clause));
         later.reads_console |= first.clauses.is_empty() && first.words.find(pattern!("console")).is_some();
@@ -134,19 +146,19 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
         Some([vec![first], rest].concat())
     });
     words.context.story.set(story);
-    cut.or_else(|| Some(vec![segment(words, previous, lead, true)?]))
+    cut.or_else(|| Some(vec![segment(words, previous, lead, None)?]))
 }
 
 fn segment<'a>(
     words: Words<'a>,
     previous: Option<&Segment<'a>>,
     lead: Option<Lead>,
-    last: bool,
+    next: Option<Words<'a>>,
 ) -> Option<Segment<'a>> {
     let sequel = words.starts(pattern!("then"));
     let words = skip_openers(words);
     let read = |whole: Vec<Token<'a>>| {
-        let clauses = clause(words.with(&whole), lead, last)?;
+        let clauses = clause(words.with(&whole), lead, next)?;
         Some(Segment { words, whole, clauses })
     };
     let Some(previous) = previous else { return read(words.to_vec()) };
@@ -154,7 +166,8 @@ fn segment<'a>(
     match previous.clauses.last() {
         Some(Clause::Check(earlier)) => {
             if let Some(checks) = check::contrast(words, earlier) {
-                return Some(Segment { words, clauses: checks.into_iter().map(Clause::Check).collect(), ..previous.clone() });
+                let clauses = checks.into_iter().map(Clause::Check).collect();
+                return Some(Segment { words, clauses, ..previous.clone() });
             }
             let subject = check::subject(before).map(|subject| previous.whole[subject].to_vec());
             let shared = subject.and_then(|subject| check::with_subject(subject, words, earlier.negated));
@@ -162,8 +175,10 @@ fn segment<'a>(
         }
         Some(Clause::Do(earlier)) => read(about_it(words, earlier)).or_else(|| {
             let verb = &previous.whole[..shared_verb(before, earlier, words, sequel)?];
-            let same = |segment: &Segment<'_>| {
-                matches!(&segment.clauses[..], [Clause::Do(later)] if discriminant(later) == discriminant(earlier) && (sequel || !matches!(later, Command::Select { from: None, .. })))
+            let same = |segment: &Segment<'_>| match &segment.clauses[..] {
+                [Clause::Do(Command::Select { from: None, .. })] => sequel,
+                [Clause::Do(later)] => discriminant(later) == discriminant(earlier),
+                _ => false,
             };
             read([verb, words.tokens].concat()).filter(same)
         }),
@@ -174,6 +189,9 @@ fn segment<'a>(
 /// After an action, "it" is what was acted on rather than the screen. What `appears` is the text that was typed.
 fn about_it<'a>(words: Words<'a>, earlier: &Command) -> Vec<Token<'a>> {
     let mut tokens = words.to_vec();
+    if matches!(earlier, Command::App(_)) && words.is(pattern!("_ it [again]")) {
+        tokens[1] = tokens[1].implied("app");
+    }
     let Some(rest) = words.after(pattern!("[(<verify>|wait (for|until)) [that]] it")) else { return tokens };
     let it = &mut tokens[words.len() - rest.len() - 1];
     *it = match earlier {
@@ -216,15 +234,18 @@ fn shared_verb(before: Words<'_>, earlier: &Command, words: Words<'_>, sequel: b
     (shares && !is_verb).then_some(before.len() - before.after(verb)?.len())
 }
 
-fn clause(words: Words<'_>, lead: Option<Lead>, last: bool) -> Option<Vec<Clause>> {
-    if let Some(checks) = check::read(words, lead.unwrap_or(Lead::None), last) {
+fn clause(words: Words<'_>, lead: Option<Lead>, next: Option<Words<'_>>) -> Option<Vec<Clause>> {
+    if let Some(checks) =
+        check::read(words, lead.unwrap_or(Lead::None), next.is_none_or(|next| next.starts(pattern!("<plain-verb>"))))
+    {
         return Some(checks.into_iter().map(Clause::Check).collect());
     }
     let asides = pattern!(
-        "(read|check|open|inspect|get|look at) [the] [browser|browser's] (console [log|logs]|network (log|logs|requests|traffic)|cookies)|(open|launch|start) [the|a] browser"
+        "(read|check|open|inspect|get|look at) [the] [browser|browser's] (console [log|logs]|network (log|logs|\
+         requests|traffic)|cookies)|(open|launch|start) [the|a] (browser|terminal)"
     );
     let abstains = pattern!("(do not|don't) (<press> (enter|return)|submit [it|the form]) [yet]");
-    if !last && words.is(asides) || words.is(abstains) {
+    if next.is_some() && words.is(asides) || words.is(abstains) {
         return Some(Vec::new());
     }
     command::read(words).or_else(|| Some(vec![Clause::Do(form::lone_pair(words).filter(|_| lead.is_none())?)]))

@@ -25,7 +25,8 @@ static SOURCES: Rules<Source> = Rules::new(&[
         (!label).then_some(Source::Url)
     }),
     (
-        "[the] [current] (page|page's|document|browser|window|tab|browser tab) title|[the] ~ title [of the [current] (page|tab|window|document)]",
+        "[the] [current] (page|page's|document|browser|window|tab|browser tab) title|\
+         [the] ~ title [of the [current] (page|tab|window|document)]",
         |_| Some(Source::Title),
     ),
     ("<screen> [text|content|contents|body]|[the] (text|content|contents) (of|on) <screen>", |m| {
@@ -34,7 +35,7 @@ static SOURCES: Rules<Source> = Rules::new(&[
     ("[the] (terminal|command|program|command's|program's) (output|screen)|[the] (stdout|stderr)", |_| {
         Some(Source::Screen)
     }),
-    ("[the] (output|console)", |m| m.words.story().in_terminal.then_some(Source::Screen)),
+    ("[the] (output|console|command|program)", |m| m.words.story().in_terminal.then_some(Source::Screen)),
     ("[the] (script|js|javascript|script's) (result|output|value)|[the] result of the (script|command)", |_| {
         Some(Source::Result)
     }),
@@ -43,7 +44,8 @@ static SOURCES: Rules<Source> = Rules::new(&[
     }),
     ("it", |_| Some(Source::Screen)),
     (
-        "[the] clipboard [text|content|contents]|[the] (text|content|contents) (of|on|in) the clipboard|the copied text",
+        "[the] clipboard [text|content|contents]|[the] (text|content|contents) (of|on|in) the clipboard|\
+         the copied text",
         |_| Some(Source::Clipboard),
     ),
     ("[the|its] [command's|program's|process|command|program] (exit (code|status)|return code)", |_| {
@@ -63,17 +65,25 @@ static SOURCES: Rules<Source> = Rules::new(&[
     ("the [latest|last|received] (email|email's) subject|the subject of <mail>", |_| {
         Some(Source::Value(Text::parse("${email.subject}")))
     }),
+    ("_", |m| {
+        let is_file = m.words.story().in_terminal
+            && !m.words.has_quote()
+            && m.words[0].key.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic));
+        is_file.then(|| Source::File(m.words.literal()))
+    }),
     ("the value v=\"", |m| Some(Source::Value(m.get('v')?.literal()))),
     ("[the] (n=number|word|value|token) (after|following) v=\" [c=:] [(in|of|from|on) {s}]", |m| {
         let (mark, within) = (m.get('v')?.literal(), Box::new(within(m)?));
         Some(if m.has('n') { Source::NumberAfter(mark, within) } else { Source::WordAfter(mark, within) })
     }),
     (
-        "[the] [first] (match (of|for)|(text|part|value) (matching|that matches)) [the] [regex|pattern] {v} [(in|of|from|on) {s}]",
+        "[the] [first] (match (of|for)|(text|part|value) (matching|that matches)) [the] [regex|pattern] {v} [(in|\
+         of|from|on) {s}]",
         |m| Some(Source::Match(pattern_text(m.get('v')?)?, Box::new(within(m)?))),
     ),
     (
-        "[the] ((css|style) [property|attribute|value] n=_|n=_ (css [property|attribute|value]|style)) (of|from|on|for) {t}",
+        "[the] ((css|style) [property|attribute|value] n=_|n=_ (css [property|attribute|value]|style)) (of|from|\
+         on|for) {t}",
         |m| Some(Source::Css(target(m.get('t')?)?, property(m)?)),
     ),
     (

@@ -19,7 +19,7 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
             Sentence { span, text: source[span.start..span.end].into(), readings: Err(diagnosis::size(words, span)) },
         )
     } else {
-        let arrival = words.read(pattern!("given [that] (i'm|<actor> (am|is|are)) o=(on|at) {p}"), |m| {
+        let arrival = words.read(pattern!("given [that] (i'm|<actor> (am|is|are)) [already] o=(on|at) {p}"), |m| {
             let (on, page) = (&m.get('o')?.tokens[0], m.get('p')?.trim(pattern!(".")));
             let is_address = value::address(page).is_some() || page.is(pattern!("the (homepage|home page)"));
             is_address.then(|| [&[on.implied("go"), on.implied("to")], page.tokens].concat())

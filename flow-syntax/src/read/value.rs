@@ -21,6 +21,13 @@ pub(super) fn provided(words: Words<'_>) -> Option<Text> {
 pub(super) fn variable(words: Words<'_>) -> Option<Text> {
     let spelt_out =
         pattern!("[the] [value of [the]] (variable|(stored|saved) (value|variable) [from|of]) v=_ [itself]");
+    let hinted = words.read(pattern!("[the] (saved|stored|value of) v=_|the v=_"), |m| {
+        m.get('v')
+            .filter(|name| name[0].text.contains(if words.len() == 2 && words[0].key == "the" { "${" } else { "_" }))
+    });
+    if let Some(name) = hinted.filter(|name| !name.has_quote()) {
+        return if name[0].text.contains('{') { variable(name) } else { variable_name(name).map(reference) };
+    }
     if let Some(name) = words.read(spelt_out, |m| variable_name(m.get('v')?)) {
         return Some(reference(name));
     }
@@ -48,7 +55,11 @@ pub(super) fn variable_name(words: Words<'_>) -> Option<String> {
 /// A value, quoted or not. Unquoted words that describe a value rather than give it are refused.
 pub(super) fn value(words: Words<'_>) -> Option<Text> {
     explicit(words).or_else(|| {
-        let words = words.read(pattern!("the ~ (text|word|words|value|number) {v}"), |m| m.get('v')).unwrap_or(words);
+        let words = words
+            .read(pattern!("the ~ (text|word|words|value|number|k=<field-word>) {v}"), |m| {
+                m.get('v').filter(|given| !m.has('k') || is_data(*given))
+            })
+            .unwrap_or(words);
         let describes =
             pattern!("~ (<the> _|(my|your|his|her|their|its|our|new|<vague>) _|of|in|into|for|to|with|from)");
         if words.starts(describes) || words.is(pattern!("~ (it|them|something|anything|nothing|everything|text|that)"))
@@ -62,7 +73,7 @@ pub(super) fn value(words: Words<'_>) -> Option<Text> {
 
 /// Words taken as they stand, unless they hold quotes or run on into another clause.
 pub(super) fn unquoted(words: Words<'_>) -> Option<Text> {
-    let runs_on = pattern!("<seam> (~ <verb>|<plain-verb>|<actor>)|then|;|when|unless|until|if");
+    let runs_on = pattern!("<seam> (~ <verb>|<plain-verb>|<actor>)|then|;|when|unless|until|if|instead of|rather than");
     (is_plain(words) && words.find(runs_on).is_none()).then(|| words.literal())
 }
 

@@ -14,7 +14,8 @@ const CLASSES: &[(&str, &str)] = &[
     ("press", "press|hit|push"),
     (
         "type",
-        "type|enter|input|write|put|key|re-enter|reenter|retype|re-type|(start|begin) typing|insert|provide|supply|specify",
+        "type|enter|input|write|put|key|re-enter|reenter|retype|re-type|(start|begin) typing|insert|provide|\
+         supply|specify",
     ),
     ("fill", "fill|populate|complete|fill-in"),
     ("set", "set|change|update|edit|adjust|modify"),
@@ -26,13 +27,14 @@ const CLASSES: &[(&str, &str)] = &[
     (
         "verify",
         "verify|check|confirm|ensure|assert|expect|validate|make sure|make certain|be sure|observe|notice|\
-                double-check|see (that|if|whether)|test (that|if|whether)|note that|(expected [result]|expectation|result) :",
+         double-check|see (that|if|whether)|test (that|if|whether)|note that|\
+         (expected [result]|expectation|result) :",
     ),
     // Verbs that never start a label or a subject.
     (
         "plain-verb",
         "<click>|<press>|type|enter|fill|choose|pick|hover|wait|go|navigate|visit|scroll|swipe|drag|pinch|\
-                    double-click|right-click|long-press|tick|untick|uncheck|put|write|verify|ensure|assert|expect|make sure",
+         double-click|right-click|long-press|tick|untick|uncheck|put|write|verify|ensure|assert|expect|make sure",
     ),
     (
         "command-verb",
@@ -81,9 +83,9 @@ const CLASSES: &[(&str, &str)] = &[
     ),
     (
         "finite",
-        "is|are|was|were|isn't|aren't|wasn't|weren't|isnt|arent|should|must|will|shall|does|shouldn't|mustn't|\
-                won't|doesn't|don't|didn't|doesnt|cannot|can't|has|have|hasn't|haven't|contains|includes|shows|displays|\
-                says|reads|equals|matches|appears|disappears|exists|becomes|remains|stays|warns|(starts|begins|ends) with",
+        "is|are|was|were|isn't|aren't|wasn't|weren't|isnt|arent|should|must|will|shall|does|shouldn't|mustn't|won't|\
+         doesn't|don't|didn't|doesnt|cannot|can't|has|have|hasn't|haven't|contains|includes|shows|displays|says|\
+         reads|equals|matches|appears|disappears|exists|becomes|remains|stays|warns|(starts|begins|ends) with",
     ),
     (
         "visible",
@@ -104,7 +106,7 @@ const CLASSES: &[(&str, &str)] = &[
     (
         "filler",
         "~ (in it|again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|\
-                to the user|to me)",
+                to the user|to me|successfully)",
     ),
     ("following", "[all [of]|each of] (the following|these|the below|those|this|the next|below)"),
     ("in-order", "in [this|that|the|the following] [exact] order|[from] (top to bottom|left to right)|in sequence"),
@@ -112,15 +114,16 @@ const CLASSES: &[(&str, &str)] = &[
     ("the", "the|a|an|this|that"),
     (
         "named",
-        "called|named|titled|entitled|labelled|labeled|captioned|with [the|a] (name|title|label|caption|placeholder|aria-label|alt [text]|tooltip)",
+        "called|named|titled|entitled|labelled|labeled|captioned|\
+         with [the|a] (name|title|label|caption|placeholder|aria-label|alt [text]|tooltip)",
     ),
     ("saying", "saying|reading|stating|(that|which) (says|reads)|with [the] (text|message|words)"),
     ("text", "text|message|word|words|string|phrase|sentence|value|line|wording|msg"),
     (
         "vague",
         "any|some|both|every|each|all|another|other|random|valid|invalid|correct|incorrect|wrong|appropriate|proper|\
-               suitable|realistic|unique|same|whatever|whichever|something|anything|everything|nothing|several|multiple|\
-               many|few|various|different|special|relevant|expected|cheapest|best|previously|these|those|them|either",
+         suitable|realistic|unique|same|whatever|whichever|something|anything|everything|nothing|several|multiple|\
+         many|few|various|different|special|relevant|expected|cheapest|best|previously|these|those|them|either",
     ),
     (
         "subordinate",
@@ -137,22 +140,24 @@ const CLASSES: &[(&str, &str)] = &[
         "(first|last|middle|second) (name|names)|last (login|seen|updated|modified|week|month|year|#)|\
                     (left|right) arrow|first class|second factor|main menu|top up|top-up",
     ),
-    ("url", "url|uri|address bar|url bar|web address|location path|page address|path|route|browser address"),
+    ("url", "url [path]|uri|address bar|url bar|web address|location path|page address|path|route|browser address"),
     ("tab", "[browser] (tab|window)"),
     ("app", "[the|my|our] (app|application)"),
     ("device", "[the] (device|phone|screen|tablet|emulator|simulator|browser)"),
     (
         "prompt",
-        "[the|a|an|this] [browser|browser's|native|js|javascript|system] [confirmation|confirm|permission|permissions|alert|prompt] \
-                (alert|confirmation|prompt|confirm|alertbox|confirmbox) [dialog|box|popup|pop-up|window]|\
-                [the] (browser|browser's|native|js|javascript|system|permission|permissions) (dialog|popup|pop-up|request)",
+        "[the|a|an|this] [browser|browser's|native|js|javascript|system] \
+         [confirmation|confirm|permission|permissions|alert|prompt] \
+         (alert|confirmation|prompt|confirm|alertbox|confirmbox) [dialog|box|popup|pop-up|window]|\
+         [the] (browser|browser's|native|js|javascript|system|permission|permissions) (dialog|popup|pop-up|request)",
     ),
     ("console", "[the] [browser|browser's|js|javascript|developer] console [log|logs|output]"),
     ("method", "get|post|put|patch|delete|head|options"),
     ("path-step", ">|->|→|»|›|=>|>>"),
     (
         "field-word",
-        "field|box|input|email|e-mail|password|username|name|address|phone|number|code|title|description|message|comment|city|postcode|zip|amount|quantity|price|date|age|subject|pin|otp",
+        "field|box|input|email|e-mail|password|username|name|address|phone|number|code|title|description|message|\
+         comment|city|postcode|zip|amount|quantity|price|date|age|subject|pin|otp",
     ),
     ("random", "[a|any|some] random|any"),
     ("code", "[the] [verification|confirmation|one-time|login|security|sign-in] (code|otp|passcode)"),
@@ -171,7 +176,8 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ("button|btn|push button|icon button|cta", Noun::Button),
     ("link|hyperlink|anchor", Noun::Link),
     (
-        "field|input|textbox|textarea|textfield|inputfield|text-box|text (box|field|area|input [field|box])|input (field|box|area)|(form|entry|edit) field",
+        "field|input|textbox|textarea|textfield|inputfield|text-box|text (box|field|area|input [field|box])|\
+         input (field|box|area)|(form|entry|edit) field",
         Noun::Field,
     ),
     ("box|bar", Noun::Box),
@@ -180,7 +186,8 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ("radio button|radio|radiobutton|radio-button|radio option", Noun::Radio),
     ("switch|toggle|toggle switch", Noun::Switch),
     (
-        "dropdown|select|combobox|picker|selector|drop-down|selectbox|combo|(combo|select) box|select (list|menu|field)|(dropdown|drop-down|drop down) [list|box|field]",
+        "dropdown|select|combobox|picker|selector|drop-down|selectbox|combo|(combo|select) box|\
+         select (list|menu|field)|(dropdown|drop-down|drop down) [list|box|field]",
         Noun::Dropdown,
     ),
     ("option|choice|suggestion", Noun::Option),
@@ -203,12 +210,15 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ("article", Noun::Article),
     ("section|area|panel|pane|region|group|container|fieldset|block|widget|accordion", Noun::Section),
     (
-        "dialog|modal|drawer|popup|pop-up|overlay|confirmation|dialogue|popover|lightbox|alertbox|confirmbox|prompt|pop up|(bottom|action) sheet|(dialog|modal|popup|pop-up) (box|window|dialog)|(confirmation|confirm) (dialog|modal|popup|box)",
+        "dialog|modal|drawer|popup|pop-up|overlay|confirmation|dialogue|popover|lightbox|alertbox|confirmbox|\
+         prompt|pop up|(bottom|action) sheet|(dialog|modal|popup|pop-up) (box|window|dialog)|\
+         (confirmation|confirm) (dialog|modal|popup|box)",
         Noun::Dialog,
     ),
     ("banner", Noun::Banner),
     (
-        "alert|toast|notification|snackbar|snack bar|(toast|alert|flash|notification|snackbar) (message|notification)|alert (box|dialog)",
+        "alert|toast|notification|snackbar|snack bar|\
+         (toast|alert|flash|notification|snackbar) (message|notification)|alert (box|dialog)",
         Noun::Alert,
     ),
     ("error|error (message|text|msg)|validation (message|error [message])", Noun::Error),
@@ -224,7 +234,8 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ("breadcrumbs|breadcrumb|breadcrumb trail", Noun::Breadcrumbs),
     ("frame|iframe", Noun::Frame),
     (
-        "spinner|loader|throbber|progressbar|(loading|progress|activity|busy) (indicator|spinner|bar|icon|animation|wheel)",
+        "spinner|loader|throbber|progressbar|(loading|progress|activity|busy) (indicator|spinner|bar|icon|\
+         animation|wheel)",
         Noun::Spinner,
     ),
     ("number|count|counter", Noun::Number),
@@ -275,7 +286,8 @@ pub(crate) static STYLES: Table<Style> = Table::new(&[
     ("italic|italics|italicized|italicised", Style::Italic),
     ("underlined|underline", Style::Underlined),
     (
-        "crossed out|crossed-out|strikethrough|strike-through|line-through|(crossed|struck|striked|strike) (off|out|through)",
+        "crossed out|crossed-out|strikethrough|strike-through|line-through|\
+         (crossed|struck|striked|strike) (off|out|through)",
         Style::Struck,
     ),
     ("dim|dimmed|faint", Style::Dim),
@@ -299,7 +311,8 @@ pub(crate) static RELATIONS: Table<RelationKind> = Table::new(&[
     ("not in|[,] [but|and] not (in|inside|within|on)|outside [of]", RelationKind::NotIn),
     ("of|for|belonging to|corresponding to|associated with", RelationKind::Of),
     (
-        "with|containing|having|showing|mentioning|(that|which) (has|have|contains|contain|shows|includes|mentions)|<saying>",
+        "with|containing|having|showing|mentioning|\
+         (that|which) (has|have|contains|contain|shows|includes|mentions)|<saying>",
         RelationKind::With,
     ),
     ("next to|[right|just|directly] (next to|beside|near|alongside|adjacent to|close to)", RelationKind::NextTo),

@@ -29,7 +29,8 @@ fn files_as_people_save_them_read_like_a_clean_one() {
 
 #[test]
 fn steps_know_their_lines_and_spans() {
-    let text = "\u{feff}# é\r\n\r\n  [Optional] If \"é\" appears, click Go\r\nVerify:\r\n- \"a\" appears\r\n# b\r\n- \"c\" appears\r\nGo back";
+    let text = "\u{feff}# é\r\n\r\n  [Optional] If \"é\" appears, click Go\r\n\
+                Verify:\r\n- \"a\" appears\r\n# b\r\n- \"c\" appears\r\nGo back";
     let steps = parse(text).unwrap().steps;
     assert_eq!(steps.iter().map(|step| step.line).collect::<Vec<_>>(), [3, 4, 8]);
     for step in &steps {
@@ -141,6 +142,9 @@ fn hostile_lines_end() {
         for start in ["", "Click ", "Verify ", "Type "] {
             assert_eq!(parse(&format!("{start}{}?", words.repeat(60))).unwrap().steps.len(), 1);
         }
+    }
+    for deepest in [format!("Press a{}", ", a".repeat(99)), format!("{}\"a\" appears", "I see that ".repeat(65))] {
+        assert!(parse(&deepest).is_ok());
     }
     for letters in ["\"a ", " \"a", "\\\"", "${", "${a", "{\"", "“a", "'", ".", "a=\"", "| "] {
         assert!(parse(&format!("Type {}", letters.repeat(limits::LINE_BYTES / 5))).is_ok());

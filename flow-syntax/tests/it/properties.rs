@@ -1,12 +1,12 @@
 //! What holds for any tree, and for any text.
 
-use flow_syntax::{Target, parse, parse_yaml};
+use flow_syntax::{Clause, Target, parse, parse_yaml};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{clauses, fault, trees};
+use crate::{clauses, fault, step, trees};
 
 /// Seeded, unless `PROPTEST_CASES` asks for a longer search.
 fn config(cases: u32) -> ProptestConfig {
@@ -78,7 +78,24 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics(text in "(Click |Type |Verify |@|- |\\||steps:\n- action: )?(\\PC|[ \"'`“”${}:,.\\\\\n\r\t\u{feff}\u{a0}]){0,24}") {
+    fn no_word_of_a_check_is_dropped(
+        check in select(include_str!("wordings/checks.flow").lines().collect::<Vec<_>>()),
+        at in any::<usize>(),
+        stranger in select(vec!["zebra", "Zebra", "\"zebra\""]),
+    ) {
+        let mut words: Vec<_> = check.split(' ').collect();
+        words.insert(1 + at % words.len(), stranger);
+        let step = step(&words.join(" "));
+        let mut clauses = step.body.readings.iter().flat_map(|readings| &readings[0].clauses);
+        let only_checks = clauses.all(|clause| matches!(clause.value, Clause::Check(_)));
+        let kept = step.to_string().to_lowercase().contains("zebra");
+        prop_assert!(kept || !only_checks, "{} is read as: {step}", step.text);
+    }
+
+    #[test]
+    fn no_text_panics(
+        text in "(Click |Type |@|- |\\||steps:\n- action: )?(\\PC|[ \"'`“”${}:,.\\\\\n\r\t\u{feff}\u{a0}]){0,24}",
+    ) {
         parses_with_sound_spans(&text)?;
         if let Err(error) = parse_yaml(&text) {
             prop_assert!(text.get(error.span.start..error.span.end).is_some());

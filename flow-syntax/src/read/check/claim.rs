@@ -48,7 +48,11 @@ pub(super) fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         return None;
     }
     let thing = source(s.words)?; // In `the Status is Closed`, the capital makes a value; a checkbox has no such text.
-    let has_states = matches!(&thing, Source::Element(thing) if target::noun(thing).is_some_and(|noun| !matches!(noun, Noun::Label | Noun::Cell | Noun::Column | Noun::Text | Noun::Heading | Noun::Title)));
+    let noun = if let Source::Element(thing) = &thing { target::noun(thing) } else { None };
+    let has_states = !matches!(
+        noun,
+        None | Some(Noun::Label | Noun::Cell | Noun::Column | Noun::Text | Noun::Heading | Noun::Title)
+    );
     let is_status = target::head_words(s.words).before(pattern!("status|state")).is_some() && !s.words.has_quote();
     if (words.has_capital() || is_status) && !has_states && state != State::Empty {
         return if is_status { compares(s, Comparison::Equals, words.literal()) } else { None };
@@ -86,6 +90,11 @@ pub(super) fn in_state(s: Subject<'_>, state: State) -> Option<Vec<Check>> {
         return one(Claim::Is(target(s.words)?, state));
     }
     match source(s.words)? {
+        Source::Element(thing)
+            if state == State::Open && matches!(target::noun(&thing), Some(Noun::Page | Noun::Form)) =>
+        {
+            one(Claim::Exists(thing))
+        }
         Source::Element(thing) => one(Claim::Is(thing, state)),
         Source::Value(_) if state != State::Empty => one(Claim::Is(target(s.words)?, state)),
         Source::Title if s.words.is(pattern!("[the] title")) => one(Claim::Is(target(s.words)?, state)),

@@ -3,7 +3,7 @@
 use super::claim::{appears_times, compares, in_state, is_control, present_in, state, style, styled};
 use super::predicate::Predicates;
 use super::presence::{counted, present, with_text};
-use super::{negate_if, object, one, placed};
+use super::{Subject, negate_if, object, one, placed};
 use crate::read::source::source;
 use crate::read::target::{self, target};
 use crate::read::value;
@@ -16,7 +16,8 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         appears_times(s, m, Tense::Present)
     }),
     (
-        "[<visible>|written|drawn|highlighted|colored|coloured|marked] [in|as|with] [a] {a} [text|font|color|colour] [{p}]",
+        "[<visible>|written|drawn|highlighted|colored|coloured|marked] [in|as|with] [a] {a} [text|font|color|\
+         colour] [{p}]",
         |s, m| placed(styled(s, style(m.get('a')?)?)?, m.get('p')),
     ),
     ("<visible> [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
@@ -56,6 +57,10 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         })?;
         one(Claim::Compares(place, Comparison::Equals, s.words.quoted()?))
     }),
+    ("(an option|among the options|one of the options) [(in|of) {t}]", |s, m| {
+        let option = [s.words.tokens, &[m.words[0].implied("option")]].concat();
+        present_in(Subject { words: s.words.with(&option), ..s }, m.get('t'))
+    }),
     ("listed with {o}", |s, m| object::property(s, m.get('o')?)),
     ("(added to|(contained|included) in|part of) {p}", |s, m| present_in(s, m.get('p'))),
     ("(selected|chosen) (in|from|for) {t}", |s, m| {
@@ -63,8 +68,10 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         one(Claim::Compares(Source::Element(list), Comparison::Equals, value::value(s.words)?))
     }),
     ("(labelled|labeled|titled) v=\"|at v=_", |s, m| {
-        let text =
-            m.get('v').filter(|text| is_control(s.words) || text[0].text.starts_with(|c: char| c.is_ascii_digit()))?;
+        let text = m.get('v').filter(|text| {
+            is_control(s.words) && !s.words.is(pattern!("the browser tab"))
+                || text[0].text.starts_with(|c: char| c.is_ascii_digit())
+        })?;
         compares(s, Comparison::Equals, text.literal())
     }),
     ("(loaded|returned|counted)", |s, _| {
@@ -114,7 +121,7 @@ pub(super) static IS_VALUE: Predicates =
         if is_element && !is_data && value::explicit(words).is_none() {
             return words.refuse("is a judgement, or a value that needs quotes", "Verify the Status is \"paid\"");
         }
-        if words.find(pattern!("or")).is_some() {
+        if words.find(pattern!("or")).is_some() || !is_data && !words.has_quote() && words[0].key.ends_with("ed") {
             return None;
         }
         // `100px wide` is a measure of the element, not its text.

@@ -42,7 +42,8 @@ pub(in crate::read) fn with_subject<'a>(
 
 /// The second half of `"A" appears but not "B"`.
 pub(in crate::read) fn contrast(words: Words<'_>, earlier: &Check) -> Option<Vec<Check>> {
-    let texts = list::texts(words.after(pattern!("not"))?, true).filter(|_| !earlier.negated)?;
+    let texts = list::texts(words.after(pattern!("not|no longer|instead of|rather than"))?, true)
+        .filter(|_| !earlier.negated)?;
     let deny = |denied| {
         let mut check = Check { negated: true, ..earlier.clone() };
         let (Claim::Shows { text, times: None, .. } | Claim::Compares(_, _, text)) = &mut check.claim else {

@@ -24,8 +24,8 @@ static RULES: Rules<Vec<Check>> = Rules::new(&[
         Some(value::items(m.get('l')?)?.into_iter().map(check).collect::<Option<Vec<_>>>()?.concat())
     }),
     (
-        "{t} [should|must|to] [now|still] [be|is|are|reads|read|lists|list|shows|show|contains|contain|has|have|appear] [listed|shown|displayed] \
-         ([,] <in-order> [,|:] {l}|exactly l=(: *)|{l} [,] <in-order>)",
+        "{t} [should|must|to] [now|still] [be|is|are|reads|read|lists|list|shows|show|contains|contain|has|have|\
+         appear] [listed|shown|displayed] ([,] <in-order> [,|:] {l}|exactly l=(: *)|{l} [,] <in-order>)",
         |m| sequence(m.get('t')?, m.get('l')?),
     ),
     ("{t} [should|must|to] (are|be) l=(: ↵ *|[:] \" <and> *)", |m| sequence(m.get('t')?, m.get('l')?)),

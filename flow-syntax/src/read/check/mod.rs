@@ -51,7 +51,8 @@ fn negate_if(negate: bool, mut checks: Vec<Check>) -> Vec<Check> {
     checks
 }
 
-/// A check with no verb, such as `Verify "Saved"`, is taken only as the `last` of its sentence.
+/// A check with no verb, such as `Verify "Saved"`, is taken only if it is the `last` check: in
+/// `Verify "A" and "B" are gone` the verb is still to come.
 pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check>> {
     if let Some(rest) = words.after(pattern!("wait while")) {
         let [check] = statement(rest, lead)?.try_into().ok()?;
@@ -62,7 +63,8 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
     let mut patience = if let Lead::Stated(patience) = lead { patience } else { Patience::Step };
 
     let deadline = pattern!(
-        "within d=(_ [_]) [,] {r}|{r} [,] (within|in [under|less than]|w=(for [up to|at most]|up to)|with a timeout of) d=(_ [_]) [z=(to *)]"
+        "within d=(_ [_]) [,] {r}|{r} [,] (within|in [under|less than]|w=(for [up to|at most]|up to)|with a \
+         timeout of) d=(_ [_]) [z=(to *)]"
     );
     let waits = patience != Patience::Step;
     let timed = body.read(deadline, |m| {
@@ -75,7 +77,15 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
     }
 
     let in_viewport = body.before(pattern!("[,] without scrolling|in the viewport|above the fold"));
-    let body = in_viewport.unwrap_or(body).trim(pattern!("[,] (not counting|excluding|besides) the header [row]"));
+    let completed = in_viewport
+        .filter(|start| start.before(pattern!("<be>|not")).is_some())
+        .map(|start| [start.tokens, &[start[0].implied("visible")]].concat());
+    let body = completed
+        .as_ref()
+        .map(|tokens| words.with(tokens))
+        .or(in_viewport)
+        .unwrap_or(body)
+        .trim(pattern!("[,] (not counting|excluding|besides) the header [row]"));
     if body.is_empty()
         || lead == Lead::None && is_command(body)
         || own_lead.is_none() && body.starts(pattern!("<plain-verb>")) && !body.has_capital() && is_command(body)
@@ -114,7 +124,10 @@ fn take_lead(words: Words<'_>) -> (Option<Patience>, Words<'_>) {
         .filter(|rest| rest.starts(pattern!("<verify>|wait|waits|expects|verifies|checks")))
         .unwrap_or(words);
     let waiting = words.read(
-        pattern!("(wait|waits) [[for up to|up to|at most|for] d=(_ [_])] ((for|until|till|on) [that] {r}|r=(to see *))|(once|as soon as) {r}"),
+        pattern!(
+            "(wait|waits) [[for up to|up to|at most|for] d=(_ [_])] ((for|until|till|on) [that] {r}|r=(to see *))|\
+         (once|as soon as) {r}"
+        ),
         |m| {
             let awaited = m.get('r').filter(|awaited| value::duration(*awaited).is_none())?;
             Some((Some(m.maybe('d', value::duration)?.map_or(Patience::Wait, Patience::Within)), awaited))

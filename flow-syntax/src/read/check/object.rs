@@ -1,12 +1,14 @@
 //! What follows "see", "says", "has" and "contains": texts, things, or a number of things.
 
+use super::claim::style;
 use super::presence::{counted, present, shows, with_text};
 use super::{Subject, holds, is_empty_notice, list, negate_if, one, placed, record};
 use crate::read::source::source;
 use crate::read::target::{self, Place};
 use crate::read::{scope, value};
+use crate::words::vocabulary::RELATIONS;
 use crate::words::{Match, Words, pattern};
-use crate::{Check, Claim, Comparison, Description, Noun, RelationKind, Source, Target, Tense, Text};
+use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Target, Tense, Text};
 
 /// The things in `I see …` and `there is …`.
 pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
@@ -54,7 +56,7 @@ pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<V
     texts(source, words, negated).or_else(|| {
         let words = words.trim(pattern!("<on-screen>"));
         if words.find(pattern!("or|nor")).is_some() && (negated || !words.has_capital()) {
-            return words.refuse("may be one text or several", "Verify the list contains \"Milk\" and \"Eggs\"");
+            return refuse_list(words);
         }
         one(contains(
             source,
@@ -70,19 +72,36 @@ fn contains(source: &Source, text: Text) -> Claim {
     }
 }
 
-/// Marked texts, with a place if one follows.
+/// Marked texts, with a place or a style if one follows.
 fn texts(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     words.read(pattern!("{v} [{p}]"), |m| {
-        let texts = list::texts(m.get('v')?, negated)?.into_iter();
-        match (source, m.get('p').filter(|place| !place.is(pattern!("<on-screen>")))) {
-            // `the row shows "5" in the Stock column` places the text, not the row.
-            (Source::Element(container), Some(place)) => {
-                let checks = placed(texts.map(|text| holds(shows(text, Tense::Present))).collect(), Some(place))?;
-                inside(checks, &Place::by(RelationKind::In, container.clone()))
+        let texts = list::texts(m.get('v')?, negated)?;
+        let each = |claim: &dyn Fn(Text) -> Claim| texts.iter().cloned().map(claim).map(holds).collect();
+        let Some(place) = m.get('p').filter(|place| !place.is(pattern!("<on-screen>"))) else {
+            return Some(each(&|text| contains(source, text)));
+        };
+        let container = container(source)?;
+        if let Some(style) = place.after(pattern!("in")).and_then(|rest| style(rest.trim(pattern!("text")))) {
+            return inside(each(&|text| Claim::Styled(target::named(text, None, words), style)), &container);
+        }
+        // `the row shows "5" in the Stock column` places the text, not the row.
+        let shown = each(&|text| shows(text, Tense::Present));
+        match (RELATIONS.leading(place), source) {
+            (Some((kind, it)), Source::Element(subject)) if it.is(pattern!("it")) => {
+                inside(shown, &Place::by(kind, subject.clone()))
             }
-            (_, place) => placed(texts.map(|text| holds(contains(source, text))).collect(), place),
+            _ => inside(placed(shown, Some(place))?, &container),
         }
     })
+}
+
+/// Where things are if they are in the source; `None` if it holds only text.
+fn container(source: &Source) -> Option<Place> {
+    match source {
+        Source::Element(container) => Some(Place::by(RelationKind::In, container.clone())),
+        Source::Screen => Some(Place::default()),
+        _ => None,
+    }
 }
 
 fn inside(mut checks: Vec<Check>, container: &Place) -> Option<Vec<Check>> {
@@ -90,100 +109,91 @@ fn inside(mut checks: Vec<Check>, container: &Place) -> Option<Vec<Check>> {
     Some(checks)
 }
 
-/// The part `o` of `has …` (marked `h`), `lists …` (`l`), `contains …` or `shows …`.
+/// The part `o` of `has …` (marked `h`), `lists …` (`l`), `shows …` (`s`) or `contains …`.
 pub(super) fn held(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     let words = m.get('o').filter(|words| !words.starts(pattern!("<finite>|<be>|<modal>")) || words.has_capital())?;
     if let Some(checks) = record::logged(s, words) {
         return Some(checks);
     }
     let source = source(s.words)?;
-    let container = match &source {
-        Source::Element(container) => Place::by(RelationKind::In, container.clone()),
-        Source::Screen => Place::default(),
-        _ => {
-            return texts(&source, words, s.negated)
-                .or_else(|| said(&source, words.trim(pattern!("~ word")), s.negated));
-        }
+    let Some(container) = container(&source) else {
+        return said(&source, words.trim(pattern!("~ word")), s.negated);
     };
-    if m.has('l')
+    let subject = if let Source::Element(subject) = &source { Some(subject) } else { None };
+    let is_dropdown = subject.and_then(target::noun) == Some(Noun::Dropdown);
+    let is_field = is_dropdown || subject.is_some_and(target::takes_typing);
+
+    let marked = if is_dropdown && let Some(choices) = choices(words, s.negated) {
+        // A dropdown shows its choice, but contains its options.
+        if m.has('s') {
+            return Some(
+                choices.map(|text| holds(Claim::Compares(source.clone(), Comparison::Equals, text))).collect(),
+            );
+        }
+        let options = choices.map(|text| holds(Claim::Exists(target::named(text, Some(Noun::Option), words))));
+        inside(options.collect(), &container)
+    } else if m.has('l')
         && let Some(checks) = texts(&Source::Screen, words, s.negated)
     {
-        return inside(with_text(checks, |listed, _| *listed = true)?, &container);
-    }
-    if let Source::Element(list) = &source
-        && target::noun(list) == Some(Noun::Dropdown)
-        && let Some(texts) = list::texts(words, s.negated)
-    {
-        // A dropdown shows its choice, but contains its options.
-        let claim = |text| {
-            if m.words.starts(pattern!("shows|show|showing|displays|display|displaying")) {
-                Claim::Compares(source.clone(), Comparison::Equals, text)
-            } else {
-                let option = Description {
-                    name: Some(text),
-                    noun: Some(Noun::Option),
-                    relations: container.relations.clone(),
-                    ..Description::default()
-                };
-                Claim::Exists(Target { span: words.span(), ..option.into() })
-            }
-        };
-        return Some(texts.into_iter().map(claim).map(holds).collect());
-    }
-    if let Some(checks) = texts(&source, words, s.negated) {
-        return Some(checks);
-    }
-
-    let is_field = matches!(&source, Source::Element(field) if matches!(target::noun(field), Some(Noun::Field | Noun::Box | Noun::Editor | Noun::Dropdown)));
-    if let Some(checks) = property(s, words).filter(|_| m.has('h')) {
-        return Some(checks);
-    }
-    let head = target::head_words(words);
-    let names_thing = words.has_quote()
-        || words.starts(pattern!("~ (<the>|no|any) _")) && !words.starts(pattern!("the (word|words|number|text) _"))
-        || counted(words).is_some() && !(is_field && target::trailing_noun(head).is_none())
-        || target::trailing_noun(head).is_some()
-            && !words.starts(pattern!("the (word|words)"))
-            && !head.part(head.len() - 1..).has_capital()
-            && !is_field;
-    if !names_thing {
+        inside(with_text(checks, |listed, _| *listed = true)?, &container)
+    } else {
+        texts(&source, words, s.negated).or_else(|| property(s, words).filter(|_| m.has('h')))
+    };
+    marked.or_else(|| {
+        if names_things(words, is_field) {
+            return things(words, s.negated, subject);
+        }
         if !is_field && words.find(pattern!("<and>|or|nor")).is_some() {
-            return words.refuse("may be one text or several", "Verify the list contains \"Milk\" and \"Eggs\"");
+            return refuse_list(words);
         }
-        if value::is_data(words)
-            || is_field
-            || words.starts(pattern!("the"))
-            || !m.has('h') && words.len() == 1 && !target::is_plural(words) && !s.negated
-        {
-            return said(&source, words, s.negated);
-        }
-        return words.refuse("is a judgement, or text that needs quotes", "Verify the list contains \"green tea\"");
-    }
+        let is_term = !m.has('h') && words.len() == 1 && !target::is_plural(words) && !s.negated;
+        let is_text = is_field || is_term || value::is_data(words) || words.starts(pattern!("the"));
+        if is_text { said(&source, words, s.negated) } else { refuse_prose(words) }
+    })
+}
 
-    let mut checks = seen(words, s.negated)?;
+fn choices(words: Words<'_>, negated: bool) -> Option<impl Iterator<Item = Text>> {
+    let unquoted = || value::unquoted(words).filter(|_| words.has_capital()).map(|text| vec![text]);
+    list::texts(words, negated).or_else(unquoted).map(Vec::into_iter)
+}
+
+/// `a Logout button` and `3 rows`, as against unquoted text.
+fn names_things(words: Words<'_>, in_field: bool) -> bool {
+    let head = target::head_words(words);
+    let has_noun = target::trailing_noun(head).is_some();
+    !words.starts(pattern!("the (word|words|number|text) _")) && words.starts(pattern!("~ (<the>|no|any) _"))
+        || words.has_quote()
+        || counted(words).is_some() && (has_noun || !in_field)
+        || has_noun
+            && !in_field
+            && !head.part(head.len() - 1..).has_capital()
+            && !words.starts(pattern!("the (word|words)"))
+}
+
+fn things(words: Words<'_>, negated: bool, owner: Option<&Target>) -> Option<Vec<Check>> {
+    let is_named = words.has_quote() || words.starts(pattern!("no|any|_ _ of")) || words.part(1..).has_capital();
+    let mut checks = seen(words, negated)?;
     for check in &mut checks {
-        let noun = match &check.claim {
+        let kind = match &check.claim {
             // `shows the weather` describes content, which only a model can recognise.
-            Claim::Exists(thing)
-                if target::noun(thing).is_none()
-                    && !words.has_quote()
-                    && !words.starts(pattern!("no|any|_ _ of"))
-                    && !words.part(1..).has_capital() =>
-            {
-                return words
-                    .refuse("is a judgement, or text that needs quotes", "Verify the list contains \"green tea\"");
+            Claim::Exists(thing) if target::noun(thing).is_none() && !is_named => return refuse_prose(words),
+            // An error or a label sits beside what it belongs to as often as within it.
+            Claim::Exists(thing) if matches!(target::noun(thing), Some(Noun::Error | Noun::Label | Noun::Tooltip)) => {
+                RelationKind::Of
             }
-            Claim::Exists(thing) => target::noun(thing),
-            _ => None,
+            _ => RelationKind::In,
         };
-        // An error or a label sits beside what it belongs to as often as within it.
-        let beside = matches!(noun, Some(Noun::Error | Noun::Label | Noun::Tooltip));
-        match &source {
-            Source::Element(owner) if beside => scope::place_check(check, &Place::by(RelationKind::Of, owner.clone()))?,
-            _ => scope::place_check(check, &container)?,
-        }
+        scope::place_check(check, &owner.map(|owner| Place::by(kind, owner.clone())).unwrap_or_default())?;
     }
     Some(checks)
+}
+
+fn refuse_prose(words: Words<'_>) -> Option<Vec<Check>> {
+    words.refuse("is a judgement, or text that needs quotes", "Verify the list contains \"green tea\"")
+}
+
+fn refuse_list(words: Words<'_>) -> Option<Vec<Check>> {
+    words.refuse("may be one text or several", "Verify the list contains \"Milk\" and \"Eggs\"")
 }
 
 /// `"Ann" has the role "Admin"` is `the role of "Ann" is "Admin"`.

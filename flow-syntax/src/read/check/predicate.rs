@@ -45,12 +45,16 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
 fn is_noun(subject: Subject<'_>, words: Words<'_>) -> bool {
     let may_be_noun =
         pattern!("list|display|report|state|offer|hold|link|point|output|print|match|start|end|load|change|update");
-    !subject.has_helpers && words.starts(may_be_noun) && !target::is_plural(target::head_words(subject.words))
+    !subject.has_helpers
+        && words.starts(may_be_noun)
+        && !subject.words.is(pattern!("<actor>"))
+        && !target::is_plural(target::head_words(subject.words))
 }
 
 static OF_THE_READER: Predicates = Table::new(&[
     (
-        "(see|sees|saw|find|finds|seeing|shown|presented with|get|gets|got|receive|receives|says|say|shows|show|displays|display) {o}",
+        "(see|sees|saw|find|finds|seeing|shown|presented with|get|gets|got|receive|receives|says|say|shows|show|\
+         displays|display) {o}",
         |s, m| {
             let says = m.words.starts(pattern!("says|say"));
             let of_screen = m.words.starts(pattern!("says|say|shows|show|displays|display"));
@@ -71,7 +75,8 @@ static OF_THE_READER: Predicates = Table::new(&[
         },
     ),
     (
-        "(on|at|in|back (on|at)|(land|lands|landed|end up|ends up|arrive|arrives) (on|at)|(redirected|taken|sent|returned|navigated|brought) [back] to) {p}",
+        "(on|at|in|back (on|at)|(land|lands|landed|end up|ends up|arrive|arrives) (on|at|to)|(redirected|taken|\
+         sent|returned|navigated|brought) [back] to) {p}",
         |s, m| {
             if s.words.is_empty() { None } else { arrived(m.get('p')?) }
         },

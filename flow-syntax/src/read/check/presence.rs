@@ -9,7 +9,17 @@ use crate::{Bound, Check, Claim, Comparison, Description, Noun, Quantity, Relati
 
 /// That the subject is there, in a place if one is given.
 pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense) -> Option<Vec<Check>> {
-    let place = place.filter(|place| !place.is(pattern!("<on-screen>")));
+    let is_screen = |place: &Words<'_>| {
+        place.is(pattern!("<on-screen>"))
+            || place.after(pattern!("in|on")).filter(|rest| !rest.is(pattern!("[it]"))).and_then(source)
+                == Some(Source::Screen)
+    };
+    let place = place.filter(|place| !is_screen(place));
+    // A terminal's prompt is text, not a dialog.
+    let subject = match subject.after(pattern!("[the|a] [shell] prompt")).filter(|_| subject.story().in_terminal) {
+        Some(prompt) => Some(prompt).filter(|prompt| prompt.has_quote())?,
+        None => subject,
+    };
     let whole = [subject.tokens, place.map_or(&[], |place| place.tokens)].concat();
     if let Some(checks) = record::exists(subject.with(&whole)) {
         return Some(checks);
@@ -113,6 +123,7 @@ fn as_text(thing: &Target, tense: Tense) -> Option<Claim> {
 /// `3 rows`, but neither `3 items left` nor `404 Not Found`, which are text.
 pub(super) fn counted(words: Words<'_>) -> Option<(Quantity, Words<'_>)> {
     let (quantity, items) = value::quantity(words)?;
+    let items = items.skip(pattern!("of the"));
     let head = target::head_words(items);
     let last = head.part(head.len().checked_sub(1)?..);
     let is_one = quantity.number.plain() == "1";
@@ -171,5 +182,11 @@ pub(super) fn verbless(sentence: Words<'_>, body: Words<'_>) -> Option<Vec<Check
     if has_verb || !(awaited || is_definite) {
         return None;
     }
-    object::seen(body, false)
+    // Words that are left over beside a name may be a verb that isn't known.
+    let mut checks = object::seen(body, false)?;
+    let mut left_over = false;
+    checks
+        .iter_mut()
+        .for_each(|check| check.targets_mut(&mut |thing| left_over |= thing.readings[0].qualifier.is_some()));
+    (awaited || !left_over).then_some(checks)
 }

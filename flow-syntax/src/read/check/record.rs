@@ -46,8 +46,10 @@ static THINGS: Rules<Vec<Check>> = Rules::new(&[
 /// `errors`, `a warning containing "x"`, or the text of a message.
 fn message(words: Words<'_>) -> Option<Vec<Check>> {
     let wording = pattern!(
-        "[a|an|any|the] [javascript|js|uncaught] [e=(error|errors|exception|exceptions)|w=(warning|warnings)|i=info] [m=(message|messages|log|logs|entry|entries)] \
-         [(or|and) o=(warning|warnings)] [[containing|with|about|mentioning|<saying>|that contains] v=\"]"
+        "[a|an|any|the] [javascript|js|uncaught] \
+         [e=(error|errors|exception|exceptions)|w=(warning|warnings)|i=info] \
+         [m=(message|messages|log|logs|entry|entries)] [(or|and) o=(warning|warnings)] \
+         [[containing|with|about|mentioning|<saying>|that contains] v=\"]"
     );
     words.read(wording, |m| {
         let levels =
@@ -72,7 +74,8 @@ pub(super) fn logged(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
 
 fn request(words: Words<'_>, status: Option<Status>) -> Option<Vec<Check>> {
     let wording = pattern!(
-        "[a|an|the|any] [network|api|http] [m=<method>] [r=(request|requests|call|calls|response)] [to|for|on|from] [u=_] [r=(request|call|endpoint)]"
+        "[a|an|the|any] [network|api|http] [m=<method>] [r=(request|requests|call|calls|response)] [to|for|on|\
+         from] [u=_] [r=(request|call|endpoint)]"
     );
     words.read(wording, |m| {
         let url = m.maybe('u', |url| url.quoted().or_else(|| value::address(url)))?;
@@ -97,7 +100,9 @@ fn is_program(s: Subject<'_>, m: &Match<'_>) -> bool {
 
 pub(super) static PREDICATES: Predicates = Table::new(&[
     (
-        "(returns|return|returned|responds|respond|responded|answers|answered|gives|gave|has|have|(fails|fail|failed|succeeds|succeeded) with) [with] [a|an] [http] [status] [code] [of] c=# [ok|created|status [code]|response]",
+        "(returns|return|returned|responds|respond|responded|answers|answered|gives|gave|has|have|had|got|gets|\
+         (fails|fail|failed|succeeds|succeeded) with) [with] [a|an] [http] [status] [code] [of] c=# [ok|created|\
+         status [code]|response]",
         |s, m| {
             request(s.words, Some(Status::Code(value::whole(m.get('c')?).filter(|code| (100..600).contains(code))?)))
         },
@@ -112,13 +117,19 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
     }),
     ("[<named>] n=\"", |s, m| {
         s.words
-            .is(pattern!("the downloaded file [name]"))
+            .is(pattern!("the (download|downloaded file) [name]"))
             .then(|| vec![holds(Claim::Download(m.get('n').map(Words::literal)))])
     }),
     ("logged [(in|to) <console>]", |s, _| {
         message(s.words.skip(pattern!("[a|an] console"))).filter(|_| !s.words.story().in_terminal)
     }),
-    ("set|stored|saved", |s, _| exists(s.words).filter(|checks| matches!(checks[0].claim, Claim::Cookie(_)))),
+    ("set|stored|saved|d=(deleted|cleared)", |s, m| {
+        Some(negate_if(m.has('d'), exists(s.words).filter(|checks| matches!(checks[0].claim, Claim::Cookie(_)))?))
+    }),
+    ("empty|free (of|from) {m}", |s, m| {
+        let logged = m.get('m').map_or_else(|| one(Claim::Console { level: None, containing: None }), message)?;
+        (s.words.is(pattern!("<console>")) && !s.words.story().in_terminal).then(|| negate_if(true, logged))
+    }),
     ("created|written|saved", |s, _| exists(s.words).filter(|checks| matches!(checks[0].claim, Claim::File(_)))),
     (
         "downloaded|downloads|download|d=(starts|started|begins|completes|completed|complete|finishes|finished|finish)",
@@ -143,8 +154,10 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
             .then(|| vec![holds(Claim::TabClosed)])
     }),
     (
-        "(exit|exits|exited|quit|quits|finish|finishes|finished|end|ends|ended|terminate|terminates|terminated|stop|stops|stopped|done|r=(fail|fails|failed|return|returns|returned)) \
-         [z=(successfully|cleanly|normally|without (error|errors))|[with] [an|a|the] [exit|status|return] [code|status] [of] c=_|with [a|an] n=(error|(non-zero|nonzero) [exit] (code|status))]",
+        "(exit|exits|exited|quit|quits|finish|finishes|finished|end|ends|ended|terminate|terminates|terminated|stop|\
+         stops|stopped|done|r=(fail|fails|failed|return|returns|returned)) \
+         [z=(successfully|cleanly|normally|without (error|errors))|[with] [an|a|the] [exit|status|return] [code|\
+         status] [of] c=_|with [a|an] n=(error|(non-zero|nonzero) [exit] (code|status))]",
         |s, m| {
             let code = m.maybe('c', |code| {
                 value::whole::<u8>(code).map(|code| Text::quoted(code.to_string())).or_else(|| value::variable(code))
@@ -163,7 +176,8 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
             .then(|| vec![holds(Claim::Cursor { row, column })])
     }),
     (
-        "(matches|match|looks like|look like) [the|its] ((baseline|snapshot|screenshot) [<named>] n=_|n=_ (baseline|snapshot|screenshot)) [[,] (ignoring|masking|except [for]) {i}]",
+        "(matches|match|looks like|look like) [the|its] ((baseline|snapshot|screenshot) [<named>] n=_|n=_ \
+         (baseline|snapshot|screenshot)) [[,] (ignoring|masking|except [for]) {i}]",
         baseline,
     ),
 ]);

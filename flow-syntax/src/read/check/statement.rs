@@ -12,7 +12,11 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
         return object::seen(things, false);
     }
     let is_sure = |at: usize| {
-        words.part(at..).starts(pattern!("[<adverb>] (<finite>|<modal>|<negative>)|<be>|to [<adverb>|<negative>] (be|have|contain|include|show|display|say|read|equal|match|appear|disappear|exist|become|go|start|end|load|open|close|exit|finish|list)"))
+        words.part(at..).starts(pattern!(
+            "[<adverb>] (<finite>|<modal>|<negative>)|<be>|\
+         to [<adverb>|<negative>] (be|have|contain|include|show|display|say|read|equal|match|appear|disappear|\
+         exist|become|go|start|end|load|open|close|exit|finish|list)"
+        ))
     };
     let (sure, unsure): (Vec<_>, Vec<_>) = (0..words.len()).partition(|&at| is_sure(at));
     // Nothing after the first sure verb can be the end of the subject, unless that verb is in a label.
@@ -25,7 +29,7 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
     let starts = sure.into_iter().chain(unsure).filter(|&at| limit.is_none_or(|limit| at <= limit));
     starts.into_iter().find_map(|at| {
         let infinitive = words.part(at.saturating_sub(1)..).starts(pattern!("[_] to"))
-            && !words.part(..at).before(pattern!("<modal>")).is_some()
+            && words.part(..at).before(pattern!("<modal>")).is_none()
             && words.part(at..).starts(pattern!("[not] to|be|have"));
         let ends_label = words.part(at..).starts(pattern!("now|again|all|yet|then")) && !ends_plainly(words.part(..at));
         if ends_label
@@ -54,9 +58,12 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
     let mut looks_back = None;
     loop {
         let helper = pattern!("<negative>|<modal>|<be>|<adverb>|to|(has|have|had) (been|become|got)|no longer");
-        let perfect = rest.starts(pattern!("(has|have) [not|now|never] (been|become|appeared|disappeared|gone|exited|closed|opened|loaded|finished|succeeded|failed|returned|ended|stopped|quit|terminated|vanished)"));
+        let perfect = rest.starts(pattern!(
+            "(has|have) [not|now|never] (been|become|changed|appeared|disappeared|gone|exited|closed|opened|loaded|\
+         finished|succeeded|failed|returned|ended|stopped|quit|terminated|vanished)"
+        ));
         // In `the status is Not started`, the capital starts a value.
-        let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\")"));
+        let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\"|status|#)"));
         let starts_value = is_receiving
             || rest.starts(pattern!("no more than"))
             || is && rest.has_capital() && !rest[0].text.chars().all(char::is_uppercase) && !words.has_capital();

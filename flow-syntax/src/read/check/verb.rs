@@ -2,7 +2,7 @@
 
 use super::claim::{appears_times, compares, in_state, present_in, style, styled};
 use super::predicate::{Predicates, arrived};
-use super::presence::{counted, present};
+use super::presence::{counted, present, shows};
 use super::{holds, negate_if, object, one};
 use crate::read::source::{pattern_text, source};
 use crate::read::target::{self, Place, target};
@@ -27,7 +27,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
         },
     ),
     (
-        "(disappear|disappears|disappeared|vanish|vanishes|vanished|(go|goes|went|gone) away|hide|hides|gone) [from (view|<screen>)|from f=*]",
+        "(disappear|disappears|disappeared|vanish|vanishes|vanished|(go|goes|went|gone) away|hide|hides|gone) \
+         [from (view|<screen>)|from f=*]",
         |s, m| Some(negate_if(true, present_in(s, m.get('f'))?)),
     ),
     ("(comes|come) p=((before|after) *)|(opens|open) p=((with|saying|containing|showing) *)", |s, m| {
@@ -38,7 +39,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
     }),
     ("(has|have|gets|receives|receive|get) [the] [keyboard|input] focus", |s, _| in_state(s, State::Focused)),
     (
-        "(has|have) [a|an|the] (c=_ (b=background|text|font|color|colour) [color|colour]|(b=background [color|colour]|[text|font] (color|colour)) [of] c=_)",
+        "(has|have) [a|an|the] (c=_ (b=background|text|font|color|colour) [color|colour]|(b=background [color|\
+         colour]|[text|font] (color|colour)) [of] c=_)",
         |s, m| {
             let colour = value::colour(m.get('c')?)?;
             styled(s, if m.has('b') { Style::Background(colour) } else { Style::Colour(colour) })
@@ -54,12 +56,25 @@ pub(super) static VERBS: Predicates = Table::new(&[
     ("(has|have|contains|contain) (n=no|any|a|some) (text|value|content)", |s, m| {
         Some(negate_if(!m.has('n'), in_state(s, State::Empty)?))
     }),
+    ("((changes|change|changed|turns) (to|into)|replaced (by|with)) v=\"", |s, m| {
+        let (old, new) = (s.words.quoted().filter(|_| !s.negated)?, m.get('v')?.literal());
+        Some([negate_if(true, one(shows(old, Tense::Present))?), one(shows(new, Tense::Present))?].concat())
+    }),
+    ("(differs|differ|different) from {v}", |s, m| {
+        Some(negate_if(true, compares(s, Comparison::Equals, value::explicit(m.get('v')?)?)?))
+    }),
     (
-        "(has|have) [the|a] [exact] (value|text) [of|:] {v}|(equals|equal|=|==|reads|read|(changes|change|updates|update|changed|goes|go|increases|decreases|increments|defaults|resets|switches) [from _] to|reaches|(says|say|shows|show|contains|contain) exactly) [to] [:] {v}",
+        "(has|have) [the|a] [exact] (value|text) [of|:] {v}|\
+         (equals|equal|=|==|reads|read|(changes|change|updates|update|changed|(goes|go) [up|down]|increases|\
+         decreases|increments|defaults|resets|switches) [from _] to|reaches|(says|say|shows|show|contains|contain) \
+         exactly) [to] [:] {v}",
         |s, m| {
             let words = m.get('v').filter(|words| {
                 words.has_quote() || !words.starts(pattern!("<finite>|<be>")) && !value::has_lines(*words)
             })?;
+            if m.words.find(pattern!("exactly")).is_some() && counted(words).is_some() {
+                return None;
+            }
             if source(s.words)? == Source::Screen {
                 return object::said(&Source::Screen, words, s.negated);
             }
@@ -73,7 +88,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
             .then(|| m.get('v').map(|text| vec![holds(Claim::Compares(source, Comparison::Equals, text.literal()))]))?
     }),
     (
-        "(has|have) [the|a|an] ([css] c=class v=_|n=(placeholder|href|src|alt) [text] [of] v=\"|(attribute n=_|n=_ attribute) (of|with [the] value|set to|equal to|=) v=_)",
+        "(has|have) [the|a|an] ([css] c=class v=_|n=(placeholder|href|src|alt) [text] [of] v=\"|(attribute n=_|n=_ \
+         attribute) (of|with [the] value|set to|equal to|=) v=_)",
         |s, m| {
             let text = m.get('v')?.literal();
             let (name, comparison, text) = match m.get('n') {
@@ -118,11 +134,13 @@ pub(super) static VERBS: Predicates = Table::new(&[
         one(Claim::Sequence(list, vec![m.get('v')?.literal()]))
     }),
     (
-        "(says|say|saying|warns|warn|states|state|mentions|mention|prints|print|printed|outputs|output|asks|ask|reports|report) [:] {o}",
+        "(says|say|saying|warns|warn|states|state|mentions|mention|prints|print|printed|outputs|output|asks|ask|\
+         reports|report) [:] {o}",
         |s, m| object::said(&source(s.words)?, m.get('o')?, s.negated),
     ),
     (
-        "(h=(has|have)|l=(lists|list|listing)|contains|contain|containing|includes|include|including|shows|show|showing|displays|display|displaying|holds|hold|offers|offer) {o}",
+        "(h=(has|have)|l=(lists|list|listing)|contains|contain|containing|includes|include|including|s=(shows|show|\
+         showing|displays|display|displaying)|holds|hold|offers|offer) {o}",
         |s, m| match counted(s.words) {
             Some((quantity, items)) => {
                 let mut items = target(items).filter(|_| !s.negated)?;

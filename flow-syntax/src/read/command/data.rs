@@ -8,14 +8,16 @@ use crate::{Command, Dialect, Part, Source};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
-        "(p=(run_playwright_command|run [the] playwright command)|run_appium_script|run [the] appium (script|command)) [:] {j}",
+        "(p=(run_playwright_command|run [the] playwright command)|run_appium_script|run [the] appium (script|\
+         command)) [:] {j}",
         |m| {
             let json = code(m.get('j')?).filter(|json| json.plain().starts_with('{') && json.plain().ends_with('}'))?;
             one(Command::Native(if m.has('p') { Dialect::Playwright } else { Dialect::Appium }, json))
         },
     ),
     (
-        "(run|execute|evaluate|eval) [the|this] [following] (js|javascript) [code|snippet] [:] {j}|(execute|evaluate) [the] script [:] j=\"",
+        "(run|execute|evaluate|eval) [the|this] [following] (js|javascript) [code|snippet] [:] {j}|\
+         (execute|evaluate) [the] script [:] j=\"",
         |m| one(Command::Script(code(m.get('j')?)?)),
     ),
     ("[run|execute|call] [the] [hook] h=_ [hook]", |m| match &m.get('h')?.literal().parts[..] {
@@ -28,7 +30,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         _ => None,
     }),
     (
-        "(set|add|create) [a|the] cookie [<named>] n=_ (to|=|with [the] (value|content)) {v}|set [the] n=\" cookie to {v}",
+        "(set|add|create) [a|the] cookie [<named>] n=_ (to|=|with [the] (value|content)) {v}|\
+         set [the] n=\" cookie to {v}",
         |m| one(Command::SetCookie(m.get('n')?.literal(), value::value(m.get('v')?)?)),
     ),
     ("(delete|clear|remove) [all] [the] [browser] cookies", |_| one(Command::DeleteCookie(None))),
@@ -67,7 +70,7 @@ fn code(words: Words<'_>) -> Option<crate::Text> {
 
 fn save(m: &Match<'_>) -> Option<Vec<Command>> {
     let words = m.get('s').filter(|words| words.before(pattern!("and <save> it")).is_none())?;
-    let words = words.after(pattern!("expression")).map_or(Some(words), |_| None)?;
+    let words = words.after(pattern!("expression|[the] ~ (number|count) of")).map_or(Some(words), |_| None)?;
     let saved = words.quoted().or_else(|| value::provided(words)).map(Source::Value).or_else(|| source(words))?;
     // After an action, "it" can only be what was acted on.
     let saved = Some(saved).filter(|saved| *saved != Source::Screen || !words.is(pattern!("it")))?;

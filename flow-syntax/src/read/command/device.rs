@@ -7,7 +7,8 @@ use crate::{AppCommand, Command, DeviceState, HardwareButton, Reset, Text, Viewp
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
-        "(open|launch|start|load|resume|foreground|reopen) <app>|(open|launch|start) [the|a] ~ browser|bring <app> (to the (front|foreground)|back)|(return|<go> back|switch back) to <app>",
+        "(open|launch|start|load|resume|foreground|reopen) <app>|(open|launch|start) [the|a] ~ browser|\
+         bring <app> (to the (front|foreground)|back)|(return|<go> back|switch back) to <app>",
         |_| app(AppCommand::Launch(None)),
     ),
     ("(open|launch|start|switch to) [the] (~ (app|application) n=_|{n} ~ (app|application))", |m| {
@@ -29,7 +30,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             .then(|| vec![Command::App(AppCommand::Reset(Reset::Relaunch))])
     }),
     (
-        "(clear|reset|wipe|delete) [the|all] (app|app's|application|browser|site) (data|state|storage) [and (restart|relaunch) [<app>|it]]|reset <app>",
+        "(clear|reset|wipe|delete) [the|all] (app|app's|application|browser|site) (data|state|storage) [and \
+         (restart|relaunch) [<app>|it]]|reset <app>",
         |_| app(AppCommand::Reset(Reset::ClearData)),
     ),
     ("(reinstall|re-install) [<app>]", |_| app(AppCommand::Reset(Reset::Reinstall))),
@@ -38,8 +40,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("(hide|dismiss|close) [the] [on-screen|soft|virtual] keyboard", |_| one(Command::HideKeyboard)),
     (
-        "(<press>|<click>|use) [on] [the] (hardware|device|device's|android|ios|system|phone|phone's|physical) b=(back|home) [button|key]|\
-         <press> [the] b=(back|home) button|<press> b=back [key]|go b=home",
+        "(<press>|<click>|use) [on] [the] (hardware|device|device's|android|ios|system|phone|phone's|physical) \
+         b=(back|home) [button|key]|<press> [the] b=(back|home) button|<press> b=back [key]|go b=home",
         |m| {
             one(Command::Hardware(if m.get('b')?.is(pattern!("back")) {
                 HardwareButton::Back
@@ -55,29 +57,35 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::Hardware(if m.has('u') { HardwareButton::VolumeUp } else { HardwareButton::VolumeDown }))
     }),
     (
-        "(switch|change|set) [<device>] [back] to ~ (d=dark|light) (mode|appearance)|(use|emulate) [the] (d=dark|light) (mode|appearance|color scheme|colour scheme)|\
+        "(switch|change|set) [<device>] [back] to ~ (d=dark|light) (mode|appearance)|\
+         (use|emulate) [the] (d=dark|light) (mode|appearance|color scheme|colour scheme)|\
          <set> [the] (device|system) (appearance|theme) to (d=dark|light)",
         |m| state(DeviceState::DarkMode(m.has('d'))),
     ),
     (
-        "((turn|switch|toggle) (y=on|off)|y=enable|disable) [the] {f}|(turn|switch|toggle|set) [the] {f} [to|back] (y=on|off)",
+        "((turn|switch|toggle) (y=on|off)|y=enable|disable) [the] {f}|\
+         (turn|switch|toggle|set) [the] {f} [to|back] (y=on|off)",
         |m| facet(m.get('f')?, m.has('y')),
     ),
     (
-        "(go|switch|set <device>|take <device>) [back] (y=offline|online)|(y=(disconnect|cut)|reconnect|restore) [from|to] the (network|internet) [connection]",
+        "(go|switch|set <device>|take <device>) [back] (y=offline|online)|\
+         (y=(disconnect|cut)|reconnect|restore) [from|to] the (network|internet) [connection]",
         |m| state(DeviceState::Offline(m.has('y'))),
     ),
     (
-        "(rotate|flip|turn|switch|<set>) [<device>] [[the] [device|screen] ~ orientation] [back] (to|into) (l=landscape|portrait) [mode|orientation]",
+        "(rotate|flip|turn|switch|<set>) [<device>] [[the] [device|screen] ~ orientation] [back] (to|into) \
+         (l=landscape|portrait) [mode|orientation]",
         |m| state(DeviceState::Landscape(m.has('l'))),
     ),
     (
         "(<set>|mock|simulate) [the|my] [device|device's|gps|current] (location|geolocation|position) to \
-         ((latitude|lat) [:] a=# [,] [and] (longitude|lon|lng|long) [:] o=#|(longitude|lon|lng|long) [:] o=# [,] [and] (latitude|lat) [:] a=#|a=# , o=#)",
+         ((latitude|lat) [:] a=# [,] [and] (longitude|lon|lng|long) [:] o=#|(longitude|lon|lng|long) [:] o=# [,] \
+         [and] (latitude|lat) [:] a=#|a=# , o=#)",
         location,
     ),
     (
-        "(y=(grant|allow|give)|deny|revoke|block|refuse) [<app>] [the] (p=(_ [_]) ~ (permission|permissions|access)|(permission|access) (to|for) [use] [the] p=(_ [_]))",
+        "(y=(grant|allow|give)|deny|revoke|block|refuse) [<app>] [the] (p=(_ [_]) ~ (permission|permissions|\
+         access)|(permission|access) (to|for) [use] [the] p=(_ [_]))",
         |m| {
             let name = m.get('p').filter(|name| !name.starts(pattern!("the|<vague>")))?.literal();
             let name = if m.get('p')?.has_quote() { name } else { Text::quoted(name.plain().to_lowercase()) };
@@ -88,7 +96,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         state(DeviceState::Clipboard(value::value(m.get('v')?)?))
     }),
     (
-        "(<set>|resize) [the] (viewport|window|browser [window]|screen) [size] to {s}|use [a|an|the] {s} viewport|i have a screen that is {s}",
+        "(<set>|resize) [the] (viewport|window|browser [window]|screen) [size] to {s}|\
+         use [a|an|the] {s} viewport|i have a screen that is {s}",
         |m| {
             let (width, height) = value::size(m.get('s')?)?;
             if m.words.story().in_terminal && m.words.find(pattern!("viewport|browser")).is_none() {

@@ -1,68 +1,15 @@
-//! Typing, keys and the controls of forms.
+//! Typing into fields, and submitting them.
 
-use super::{each, it, object, one, path};
-use crate::read::target::{self, Place, target};
-use crate::read::{form, scope, value};
+use super::{each, it, object, one};
+use crate::read::target::{self, Place};
+use crate::read::{form, value};
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Chord, Click, Command, Key, Modifiers, Noun, RelationKind, Target, Text, key};
+use crate::{Command, Noun, RelationKind, Target, Text, key};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
-    ("<log-in> [to (<app>|the site)] [with|using] [<following>|the] [credentials|details] : {p}", |m| {
-        one(form::credentials(m.get('p')?)?)
-    }),
     (
-        "<log-in> [[to] the [_] (app|application|site|website|page)] (as [[the] user]|(with|using) [the] k=[username|user name|user|email [address]|login]) [:] u=_ \
-         [,] (with|and|using|,|/) [the] ((password|pass) [:] p=_|p=\")",
-        |m| one(Command::LogIn { username: value::value(m.get('u')?)?, password: value::value(m.get('p')?)? }),
-    ),
-    (
-        "<log-in> [to _|to the (app|application|site)] [(with|using) [the|my] [stored|saved] (credential|credentials)]",
-        |_| one(Command::LogInWithProfile(None)),
-    ),
-    (
-        "(<log-in> (with|using)|use|inject) [the] p=_ (credentials|credential|profile)|(@inject|@inject:|<log-in> as) p=_",
-        |m| {
-            let profile = m.get('p').filter(|profile| !profile.is(pattern!("<vague>|my|bad|new")))?;
-            one(Command::LogInWithProfile(Some(profile.literal().plain().into())))
-        },
-    ),
-    ("(@debug_wait|@debug_wait:) [n=_]", |m| {
-        one(Command::CaptureSession(m.get('n').map_or("captured".into(), |name| name.literal().plain().into())))
-    }),
-    (
-        "(<click>|check|tick|solve|pass|complete) [on] [the] (captcha|recaptcha|hcaptcha|turnstile) [checkbox|box]",
-        |_| one(Command::Captcha),
-    ),
-    ("select ~ all [[the] text]|select everything", |_| {
-        one(Command::Press(Chord {
-            modifiers: Modifiers { control: true, ..Modifiers::default() },
-            key: Key::Char('a'),
-        }))
-    }),
-    (
-        "(<press>|send|type ~ the|use [the] (shortcut|hotkey|keyboard shortcut)) [the] [keys|key|shortcut|hotkey|keyboard shortcut|key combination] {k} [key|keys|shortcut] [on the keyboard] [(in|on|inside) {t}]",
-        |m| {
-            let chord = key::chord(&m.get('k')?.literal().plain().replace(" and ", "+"))?;
-            let field = m.maybe('t', object)?;
-            let is_field = |field: &Target| matches!(target::noun(field), Some(Noun::Field | Noun::Box | Noun::Editor));
-            // `Press Delete in the dialog` is a click.
-            if field.as_ref().is_some_and(|field| !is_field(field)) {
-                return None;
-            }
-            Some(
-                field
-                    .map(|field| Command::Click(field, Click::default()))
-                    .into_iter()
-                    .chain([Command::Press(chord)])
-                    .collect(),
-            )
-        },
-    ),
-    ("<press> [the] k=(enter|escape|esc) button|<click> [on] [the] {k} key", |m| {
-        one(Command::Press(key::chord(&m.get('k')?.literal().plain())?))
-    }),
-    (
-        "(<fill>|<type>|<set>) [in|out] [[the] [following] [fields|values|information|info|details|data]|these [fields|values]] : {p}",
+        "(<fill>|<type>|<set>) [in|out] [[the] [following] [fields|values|information|info|details|data]|these \
+         [fields|values]] : {p}",
         |m| fill_all(m, None),
     ),
     ("<fill> [in|out] {t} [with [<following>] [fields|values|information|info|details|data]|as follows] : {p}", |m| {
@@ -80,7 +27,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         Some([typed, vec![Command::Press(key::chord(&m.get('k')?.written())?)]].concat())
     }),
     (
-        "(<type>|<fill>) v=# (in|into) {t}|use v=\" as {t}|set {t} as v=(\"|#)|switch t=(the _) to {v}|<fill> {t} by v=\"",
+        "(<type>|<fill>) v=# (in|into) {t}|use v=\" as {t}|set {t} as v=(\"|#)|switch t=(the _) to {v}|\
+         <fill> {t} by v=\"",
         fill,
     ),
     ("(<type>|<fill>) [in|out] t=([the] [_ [_]] <field-word>) (as v=*|v=_)|(<type>|<fill>) [in] {t} as v=\"", |m| {
@@ -97,6 +45,11 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("leave {t} (empty|blank)", |m| Some(each(m)?.into_iter().map(Command::Clear).collect())),
     ("(change|update) {t} from _ to {v}", fill),
     ("get v=([the] variable _) and <type> it (in|into) {t}", fill),
+    ("<type> [the|a|an] k=(_ [_ [_]]) [:] v=\" (in|into) {t}", |m| {
+        // `the wrong password "x"` says what the value is, and then gives it.
+        let is_kind = m.get('k')?.find(pattern!("\"|in|into|as|for|variable|value|and")).is_none();
+        fill(m).filter(|_| is_kind)
+    }),
     ("(<type>|<fill>|paste) [in] [:] {v} (into|onto) {t}", fill),
     ("(<type>|<fill>|paste) [in] [:] v=([the] [<text>] \") (in|on|to|as|for|inside|under|at) {t}", fill),
     ("(<type>|paste) [in] {v} (in|on|as|for|inside) t=((~ the|\") [*])", fill),
@@ -110,7 +63,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("set v=\" to t=(~ the *)", fill),
     ("(replace|overwrite) [the (text|value|content|contents) (in|of)] {t} (with|by) {v}", fill),
     (
-        "<set> [the (text|value) (of|in)] {t} (to|=) v=([the] [<text>] \")|<set> [the (text|value) (of|in)] {t} (to|=) {v}",
+        "<set> [the (text|value) (of|in)] {t} (to|=) v=([the] [<text>] \")|\
+         <set> [the (text|value) (of|in)] {t} (to|=) {v}",
         |m| {
             let field = m.get('t').filter(|field| field.find(pattern!("from")).is_none())?;
             match m
@@ -132,7 +86,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("paste {v}", |m| one(Command::Paste(value::explicit(m.get('v')?)?))),
     ("(<type>|<fill>) [in] {p}", |m| fill_all(m, None)),
     ("<type> (a|an|the) {t} of v=_", |m| m.get('v').filter(|amount| value::is_data(*amount)).and_then(|_| fill(m))),
-    ("(clear|empty|erase|d=(delete|remove)) [out] [all] [the] (text|value|content|contents) (from|in|of) {t}", |m| {
+    ("(clear|empty|erase|delete|remove) [out] [all] [the] (text|value|content|contents) (from|in|of) {t}", |m| {
         one(Command::Clear(it(m)?))
     }),
     ("(clear|empty|erase) [out] {t}", |m| {
@@ -152,7 +106,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             ),
             None => {
                 words.has_quote()
-                    || !(target::is_plural(words) && !words.has_capital())
+                    || (!target::is_plural(words) || words.has_capital())
                         && words
                             .before(pattern!("cart|basket|cache|history|storage|data|all|selection|completed"))
                             .is_none()
@@ -161,46 +115,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         Some(each(m).filter(|_| is_field)?.into_iter().map(Command::Clear).collect())
     }),
     (
-        "(y=(tick|enable|check off|tick off|(turn|switch|toggle) on)|uncheck|untick|deselect|unselect|disable|(turn|switch|toggle) off) {t}",
-        tick,
-    ),
-    ("(turn|switch|toggle) {t} [to|back] (y=on|off)|mark {t} as (y=checked|unchecked)", tick),
-    ("y=check {t}", |m| {
-        let (words, control) = (m.get('t')?, it(m)?);
-        let is_prose = words.starts(pattern!("that|if|whether|for|out"))
-            || words
-                .before(pattern!("~ (visibility|availability|layout|status|value|content|contents|works|loads)"))
-                .is_some();
-        let tickable = match target::noun(&control) {
-            Some(noun) => {
-                matches!(noun, Noun::Checkbox | Noun::Box | Noun::Radio | Noun::Switch | Noun::Option | Noun::Element)
-                    || words.has_capital() && !words.has_quote() && noun != Noun::Page
-            }
-            None => {
-                !is_prose
-                    && (words.has_quote()
-                        || words.has_capital()
-                        || words.skip(pattern!("the")).has_capital()
-                        || words.len() <= 3 && !words.starts(pattern!("off|the"))
-                        || words.find(pattern!("terms|agree|accept|remember")).is_some())
-            }
-        };
-        tick(m).filter(|_| tickable)
-    }),
-    ("(y=activate|deactivate) t=(* (switch|toggle|checkbox))", tick),
-    ("(toggle|flip) {t}", |m| one(Command::Toggle(it(m)?))),
-    (
-        "(upload|attach|<select> [the] (file|files)) [the] [file|files|image|photo|document] {f} [(to|into|in|using|via|with|as|on|for|through) {t}]",
-        |m| {
-            let files = value::items(m.get('f')?)?.into_iter().map(file_name).collect::<Option<_>>()?;
-            one(Command::Upload(files, m.maybe('t', object)?))
-        },
-    ),
-    ("<select> {o} (f=from|in|on|for|as|inside) t=((~ the|\") [*])", select),
-    ("<select> {o} (f=from|in|for|as) {t}", select),
-    ("<select> {o}", select),
-    (
-        "((perform|do|run) a [_] search for|search [for|by]) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|search t=(~ the *) for {v}|use {t} to search for {v}",
+        "((perform|do|run) a [_] search for|search [for|by]) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|\
+         search t=(~ the *) for {v}|use {t} to search for {v}",
         |m| {
             let words = m.get('v').filter(|words| {
                 words.has_quote() || words.find(pattern!("for|(in|on|using|with|via) (the|\")")).is_none()
@@ -275,47 +191,4 @@ fn typed(m: &Match<'_>) -> Option<Text> {
             words.refuse("doesn't give both a value and a field", "Type \"Ann\" into the Name field")
         }
     })
-}
-
-fn tick(m: &Match<'_>) -> Option<Vec<Command>> {
-    Some(each(m)?.into_iter().map(|control| Command::Tick(control, m.has('y'))).collect())
-}
-
-fn file_name(words: Words<'_>) -> Option<Text> {
-    let words = words.trim(pattern!("file"));
-    value::explicit(words).or_else(|| {
-        matches!(words.tokens, [name] if name.is_word() && name.text.contains('.')).then(|| words.literal())
-    })
-}
-
-fn select(m: &Match<'_>) -> Option<Vec<Command>> {
-    let chosen = m.get('o').filter(|chosen| !chosen.starts(pattern!("~ (a|an) _")))?;
-    let from = m.maybe('t', object)?;
-    // Neither `the checkbox for Ann` nor `Pick up in store` names a list.
-    let is_owned = target::trailing_noun(chosen)
-        .is_some_and(|(noun, _)| matches!(noun, Noun::Checkbox | Noun::Row | Noun::Tab | Noun::Radio));
-    let runs_on = chosen.has_capital()
-        && m.get('t').is_some_and(|list| {
-            list.len() == 1 && !list.has_quote() && !list.has_capital() && target::trailing_noun(list).is_none()
-        });
-    if from.is_some() && !m.has('f') && (is_owned || runs_on) {
-        return None;
-    }
-    if from.as_ref().is_some_and(|from| {
-        !m.has('f') && !scope::offers_options(target::noun(from)) && target::noun(from) != Some(Noun::Element)
-    }) {
-        return None;
-    }
-    if let Some(stops) = path(chosen) {
-        let stops = from.into_iter().chain(stops);
-        return Some(stops.map(|stop| Command::Click(stop, Click::default())).collect());
-    }
-    let listed =
-        value::items(chosen).filter(|items| items.iter().all(|item| item.has_quote()) || value::has_lines(chosen));
-    let options: Vec<_> = listed.unwrap_or_else(|| vec![chosen]).into_iter().map(target).collect::<Option<_>>()?;
-    match (&options[..], &from) {
-        ([only], None) if target::noun(only) == Some(Noun::Checkbox) => one(Command::Tick(only.clone(), true)),
-        ([only], None) if target::noun(only) == Some(Noun::Tab) => one(Command::Open(only.clone())),
-        _ => one(Command::Select { options, from }),
-    }
 }

@@ -1,8 +1,11 @@
 //! Commands: a verb with its values and targets.
 
+mod choice;
 mod data;
 mod device;
 mod input;
+mod keyboard;
+mod login;
 mod navigation;
 mod pointer;
 mod terminal;
@@ -13,8 +16,17 @@ use crate::words::{Match, Rules, Words, pattern};
 use crate::{Clause, Command, Patience, Target, key, limits};
 
 /// Tried in this order, so that fixed phrases such as `Open the app` win over `Open` with a target.
-static RULES: [&Rules<Vec<Command>>; 6] =
-    [&terminal::RULES, &data::RULES, &device::RULES, &navigation::RULES, &input::RULES, &pointer::RULES];
+static RULES: [&Rules<Vec<Command>>; 9] = [
+    &terminal::RULES,
+    &data::RULES,
+    &device::RULES,
+    &navigation::RULES,
+    &login::RULES,
+    &keyboard::RULES,
+    &input::RULES,
+    &choice::RULES,
+    &pointer::RULES,
+];
 
 pub(super) fn read(words: Words<'_>) -> Option<Vec<Clause>> {
     let spoken = words.after(pattern!("<actor> [<adverb>|just] [have|has|will|should|can] | i've"));
@@ -54,7 +66,8 @@ fn stem(words: Words<'_>, has_actor: bool) -> Option<String> {
 
 fn until(words: Words<'_>) -> Option<Vec<Clause>> {
     let wording = pattern!(
-        "[keep|repeatedly] {c} [repeatedly] [[,] [up to|at most] n=(# times|twice) [,]] ~ (until|till) {k} [[,] (up to|at most) n=(# times)]"
+        "[keep|repeatedly] {c} [repeatedly] [[,] [up to|at most] n=(# times|twice) [,]] ~ (until|till) {k} [[,] \
+         (up to|at most) n=(# times)]"
     );
     words.read(wording, |m| {
         let action = m.get('c').filter(|action| !action.starts(pattern!("wait")))?;
@@ -98,8 +111,10 @@ fn plain(words: Words<'_>) -> Option<Vec<Command>> {
 /// `Close the dialog by pressing Escape`, `Do a right click on …`: the means is the action.
 fn by_means(words: Words<'_>) -> Option<Vec<Command>> {
     let wording = pattern!(
-        "[(<goal-verb>|save|submit|close|dismiss|confirm|cancel|open|accept) [{a}] by|after] v=(clicking|tapping|pressing|hitting|selecting|choosing) {r}|\
-         (close|dismiss) {a} (v=with|v=using) r=([the] (escape|esc) [key])|(do|perform|make) a r=([_] (click|tap) on *)"
+        "[(<goal-verb>|save|submit|close|dismiss|confirm|cancel|open|accept) [{a}] by|after] \
+         v=(clicking|tapping|pressing|hitting|selecting|choosing) {r}|\
+         (close|dismiss) {a} (v=with|v=using) r=([the] (escape|esc) [key])|\
+         (do|perform|make) a r=([_] (click|tap) on *)"
     );
     words.read(wording, |m| {
         let rest = m.get('r').filter(|_| m.get('a').is_none_or(|aim| aim.find(pattern!("<seam>")).is_none()))?;
@@ -129,7 +144,8 @@ fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
                     "confirm|submit|save|proceed|close|finish|dismiss|cancel|apply|(log|sign) in|login"
                 ))
             || purpose.starts(pattern!("_ [_] (the|it|a|an)")) && target::trailing_noun(object).is_none();
-        let takes_to = action.starts(pattern!("<set>|<go>|drag|move|switch|pinch|append|add|upload|attach|slide|send"))
+        let takes_to = action
+            .starts(pattern!("<set>|<go>|wait|drag|move|switch|pinch|append|add|upload|attach|slide|send"))
             || action.is(pattern!("scroll [_]"));
         let has_more = purpose.find(pattern!("<seam>|:|until|if|when|unless|<finite>")).is_some();
         (is_whole && !takes_to && !has_more && !object.is_empty()).then_some(action)
@@ -160,9 +176,13 @@ fn it(m: &Match<'_>) -> Option<Target> {
 
 /// Each target of `the Name and Email fields`.
 fn each(m: &Match<'_>) -> Option<Vec<Target>> {
-    let words = m.get('t')?;
-    let several =
-        coordinated(words, false, false).filter(|_| target::is_plural(words)).unwrap_or_else(|| vec![words.to_vec()]);
+    let words = m.get('t')?.skip(pattern!("both ~"));
+    if words.len() < m.get('t')?.len() && !words.has_quote() {
+        return None;
+    }
+    let several = coordinated(words, false, false)
+        .filter(|_| target::is_plural(words) || words.has_quote() && m.words.find(pattern!("both")).is_some())
+        .unwrap_or_else(|| vec![words.to_vec()]);
     several.iter().map(|tokens| object(words.with(tokens))).collect()
 }
 

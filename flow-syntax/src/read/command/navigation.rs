@@ -13,18 +13,21 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         |_| one(Command::Back),
     ),
     (
-        "[<go>|move] forward [one page|to the next (page|screen)]|(<click>|<press>|use) [on] the (browser|browser's) forward button",
+        "[<go>|move] forward [one page|to the next (page|screen)]|\
+         (<click>|<press>|use) [on] the (browser|browser's) forward button",
         |_| one(Command::Forward),
     ),
     ("(refresh|reload|hard refresh) [[the|this] [current] (page|browser|screen|tab|window|site)]", |_| {
         one(Command::Refresh)
     }),
     (
-        "(<go> [back] to|visit|open|load|(start|begin) (at|on|from)) [the] ~ (homepage|home page|start page|base url|site|website|root [url]|(app|application) url)",
+        "(<go> [back] to|visit|open|load|(start|begin) (at|on|from)) [the] ~ (homepage|home page|start page|base \
+         url|site|website|root [url]|(app|application) url)",
         |_| one(Command::GoTo(Text::quoted("/"))),
     ),
     (
-        "open [a] new [browser|blank|empty] ~ (tab|window) [(at|with|to|on|for) [the] [url] u=_]|open u=_ in a new <tab>",
+        "open [a] new [browser|blank|empty] ~ (tab|window) [(at|with|to|on|for) [the] [url] u=_]|\
+         open u=_ in a new <tab>",
         |m| one(Command::NewTab(m.maybe('u', value::address)?)),
     ),
     ("(<go> [back] to|visit|open|load) [the] (url|address|path|route) [:] u=_", |m| {
@@ -32,7 +35,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::GoTo(url.literal()))
     }),
     (
-        "(<go> [back] [to]|goto|visit|o=open|load|access|launch|(start|begin) (at|on|from)) [:] [[the] (page|site|website|link)|~ the * (at|on)] [:] u=_ [page] [in (a|the) browser]",
+        "(<go> [back] [to]|goto|visit|o=open|load|access|launch|(start|begin) (at|on|from)) [:] [[the] (page|\
+         site|website|link)|~ the * (at|on)] [:] u=_ [page] [in (a|the) browser]",
         |m| {
             let url = value::address(m.get('u')?)?;
             // `Open ${name}` is more often a click than an address.
@@ -51,9 +55,10 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("(wait|pause|sleep|delay) [for] {d}", |m| one(Command::Sleep(value::duration(m.get('d')?)?))),
     (
         "(wait|pause) [[for] a (moment|bit|while|few seconds|little [bit|while])|briefly]|\
-         wait (for|until|till) (<screen>|it|everything|[the] network|navigation|loading) [to|is|has] [be] [fully|completely] \
-         (load|loads|loaded|reload|reloads|settle|settles|settled|idle|ready|(finish|finishes|finished) [loading]) [fully|completely]|\
-         wait for (navigation|[the] page [load])|switch [back] to [the] (main|default|parent|top) (content|frame|document)",
+         wait (for|until|till) (<screen>|it|everything|[the] network|navigation|loading) [to|is|has] [be] \
+         [fully|completely] (load|loads|loaded|reload|reloads|settle|settles|settled|idle|ready|(finish|finishes|\
+         finished) [loading]) [fully|completely]|wait for (navigation|[the] page [load])|\
+         switch [back] to [the] (main|default|parent|top) (content|frame|document)",
         |_| one(Command::Settle),
     ),
     ("switch (to|into) {t}", |m| one(Command::Find(it(m).filter(|frame| target::noun(frame) == Some(Noun::Frame))?))),
@@ -80,11 +85,13 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::Answer(m.has('y'), None))
     }),
     (
-        "y=(accept|confirm)|(y=(accept|confirm)|cancel) [the] (dialog|popup|it)|(<click>|<press>) (y=ok|cancel) (in|on) [the] (browser|browser's|native|js|javascript) _ [dialog]",
+        "(y=(accept|confirm) [in (<prompt>|the dialog)])|(y=(accept|confirm)|cancel) [the] (dialog|popup|it)|\
+         (<click>|<press>) (y=ok|cancel) (in|on) [the] (browser|browser's|native|js|javascript) _ [dialog]",
         |m| one(Command::Answer(m.has('y'), None)),
     ),
     (
-        "(accept|answer|confirm|respond to|reply to) <prompt> with {v}|<type> {v} (in|into) <prompt> and (accept|confirm) [it]",
+        "(accept|answer|confirm|respond to|reply to) <prompt> with {v}|answer {v} (to|in) <prompt>|\
+         <type> {v} (in|into) <prompt> and (accept|confirm) [it]",
         |m| one(Command::Answer(true, Some(value::value(m.get('v')?)?))),
     ),
     ("close|dismiss", |m| one(Command::Close(target::of_kind(Noun::Dialog, m.words)))),
@@ -113,7 +120,8 @@ fn tab_name(words: Words<'_>) -> Option<TabName> {
             Some(TabName::At(Ordinal::Nth(value::whole(m.get('n')?).filter(|n| *n > 0)?)))
         }),
         (
-            "(browser tab|[browser] window) <named> {n}|tab (titled|with [the] title) {n}|n=\" (browser tab|[browser] window)",
+            "(browser tab|[browser] window) <named> {n}|tab (titled|with [the] title) {n}|\
+             n=\" (browser tab|[browser] window)",
             |m| Some(TabName::Titled(value::value(m.get('n')?)?)),
         ),
         ("{o} (browser tab|[browser] window)|~ o=first tab", |m| {

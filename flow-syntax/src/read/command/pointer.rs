@@ -9,7 +9,8 @@ use crate::{Click, Command, Direction, Distance, DragEnd, Modifiers, MouseButton
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
-        "(long-press|longpress|long-tap|long-click|long (press|tap|click)|(<press>|<click>) (and|&) hold|hold [down]) [on] {t} [for d=(_ [_])]",
+        "(long-press|longpress|long-tap|long-click|long (press|tap|click)|(<press>|<click>) (and|&) hold|hold \
+         [down]) [on] {t} [for d=(_ [_])]",
         |m| {
             let held = m.get('t').filter(|held| {
                 held.before(pattern!("for _ [_]"))
@@ -20,7 +21,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         },
     ),
     (
-        "<click> [on] {t} (while holding [down]|holding [down]|with) [the] {k} [key] [held [down]|pressed]|hold [down] [the] {k} [key] and <click> [on] {t}",
+        "<click> [on] {t} (while holding [down]|holding [down]|with) [the] {k} [key] [held [down]|pressed]|\
+         hold [down] [the] {k} [key] and <click> [on] {t}",
         |m| {
             let modifiers = key::modifiers(&m.get('k')?.literal().plain())?;
             one(Command::Click(it(m)?, Click { modifiers, ..Click::default() }))
@@ -35,6 +37,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         if dropped.has_capital() && !words.has_capital() && !words.starts(pattern!("\"|the")) {
             return None;
         }
+        if m.words.starts(pattern!("<press> [the] (enter|return|space|tab|escape|esc|backspace) (on|in|while|at)")) {
+            return None;
+        }
         let question = words.starts(pattern!("what|where|who|how|why|i|yes|no")) || words.has_capital();
         let targets = path(words).or_else(|| Some(vec![if question { target(words) } else { object(words) }?]))?;
         Some(targets.into_iter().map(|target| Command::Click(target, click)).collect())
@@ -46,7 +51,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         Some(number) => one(Command::Fill(it(m)?, number.literal())),
         None => to_edge(m),
     }),
-    ("follow t=\"", |m| one(Command::Click(it(m)?, Click::default()))),
+    ("(follow|confirm with) t=\"", |m| one(Command::Click(it(m)?, Click::default()))),
     ("follow {t}|(focus|activate) [on] {t}", |m| {
         let fits = |noun| matches!(noun, Noun::Link | Noun::Field | Noun::Box | Noun::Editor | Noun::Tab);
         let clicked = it(m).filter(|clicked| {
@@ -56,11 +61,13 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::Click(clicked?, Click::default()))
     }),
     (
-        "(hover|mouseover|mouse-over|mouse over|point) [[with] the (mouse|cursor|pointer)] [over|on|onto|at|to] {t}|move [the] (mouse [cursor|pointer]|cursor|pointer) (over|to|onto|on) {t}|move to t=([the] element *)",
+        "(hover|mouseover|mouse-over|mouse over|point) [[with] the (mouse|cursor|pointer)] [over|on|onto|at|to] \
+         {t}|move [the] (mouse [cursor|pointer]|cursor|pointer) (over|to|onto|on) {t}|move to t=([the] element *)",
         |m| one(Command::Hover(it(m)?)),
     ),
     (
-        "(drag|move|slide) {t} all the way [to the] d=_|(drag|move|slide) {t} to (the far d=_|[the|its] e=(minimum|maximum|min|max))",
+        "(drag|move|slide) {t} all the way [to the] d=_|\
+         (drag|move|slide) {t} to (the far d=_|[the|its] e=(minimum|maximum|min|max))",
         to_edge,
     ),
     ("(drag|move|slide) {t} ([by] n=(_ [_]) [to the] d=_|[to the] d=_ [by] n=(_ [_]))", |m| {
@@ -69,7 +76,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("(drag [(and|&) drop]|drag-and-drop|m=move|slide) {t} [[,] and drop [it]] k=(to|onto|into) {e}", drag),
     (
-        "(drag [(and|&) drop]|drag-and-drop|m=move) {t} [[,] and drop [it]] [to] [just] k=(above|before|below|after|under|beneath) {e}",
+        "(drag [(and|&) drop]|drag-and-drop|m=move) {t} [[,] and drop [it]] [to] [just] k=(above|before|below|\
+         after|under|beneath) {e}",
         drag,
     ),
     ("(drag [(and|&) drop]|drag-and-drop|drop) {t} [[,] and drop [it]] k=(on [top of]|over|in) {e}", drag),
@@ -79,8 +87,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("scroll [back] [the page] [up|down] to [find|see] {t}|scroll {t} into view", |m| one(Command::Find(it(m)?))),
     (
-        "scroll [back] ([[by] n=(_ [_])] [to the] d=_ [[by|for] n=(_ [_])] [[in|on|inside|within|through] {t}] [[by|for] n=(_ [_])]|\
-         [in|on|inside|within] {t} [to the] d=_ [[by|for] n=(_ [_])]|[[in|inside|within|through] {t}])",
+        "scroll [back] ([[by] n=(_ [_])] [to the] d=_ [[by|for] n=(_ [_])] [[in|on|inside|within|through] {t}] [[by|\
+         for] n=(_ [_])]|[in|on|inside|within] {t} [to the] d=_ [[by|for] n=(_ [_])]|[[in|inside|within|through] \
+         {t}])",
         |m| {
             let way = m.maybe('d', |way| DIRECTIONS.get(way).filter(|_| !way.is(pattern!("top|bottom|start|end"))))?;
             let far = m.maybe('n', distance)?.unwrap_or(Distance::Screens(1.0));
@@ -115,6 +124,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
 fn manner(words: Words<'_>) -> Option<Click> {
     if words.is(pattern!("<click>|<press>")) {
         return Some(Click::default());
+    }
+    if words.has_quote() {
+        return None;
     }
     let written = words.iter().map(|token| &*token.key).collect::<Vec<_>>().join(" ");
     let before = ["click", "tap"].iter().find_map(|verb| written.strip_suffix(verb))?.trim_end_matches(['-', '+', ' ']);

@@ -48,14 +48,16 @@ fn spawn(m: &Match<'_>, command: Text) -> Option<Spawn> {
     type Set = fn(&Match<'_>, &mut Spawn) -> Option<()>;
     static OPTIONS: crate::words::Table<Set> = crate::words::Table::new(&[
         (
-            "in [a|an|the] [new] [s=_] terminal [(of|sized|at) [size] s=(_|# [_] _ # [_])] [{r}]|[with|at] [a|the] [terminal] size [of] s=(_|# [_] _ # [_]) [{r}]|[with|at] s=(_|# [_] _ # [_]) [{r}]",
+            "in [a|an|the] [new] [s=_] terminal [(of|sized|at) [size] s=(_|# [_] _ # [_])] [{r}]|\
+             [with|at] [a|the] [terminal] size [of] s=(_|# [_] _ # [_]) [{r}]|[with|at] s=(_|# [_] _ # [_]) [{r}]",
             |m, spawn| {
                 spawn.size = m.maybe('s', size)?.or(spawn.size);
                 Some(())
             },
         ),
         (
-            "[with|in|using] [a] (temporary|temp|fresh|clean|empty) (home [folder|directory] [and working (folder|directory)]|[working] (folder|directory)) [{r}]",
+            "[with|in|using] [a] (temporary|temp|fresh|clean|empty) (home [folder|directory] [and working \
+             (folder|directory)]|[working] (folder|directory)) [{r}]",
             |_, spawn| {
                 spawn.temporary_home = true;
                 Some(())
@@ -65,8 +67,9 @@ fn spawn(m: &Match<'_>, command: Text) -> Option<Spawn> {
             spawn.keep_shell = m.words.starts(pattern!("in a shell that"));
             Some(())
         }),
-        ("(in|from) [the] ([working] (folder|directory|dir) f=_|f=_ (folder|directory)|f=\") [{r}]", |m, spawn| {
-            spawn.folder = Some(m.get('f')?.literal());
+        ("(in|from) [the] ([working] (folder|directory|dir) f=_|f=_ (folder|directory)|p=_) [{r}]", |m, spawn| {
+            let path = m.get('p').filter(|path| path.has_quote() || path[0].text.contains(['/', '{']));
+            spawn.folder = Some(m.get('f').or(path)?.literal());
             Some(())
         }),
         ("[with] [the] [env|environment] [variable|variables|var] (n=_ (set to|=) v=_|a=_) [{r}]", |m, spawn| {

@@ -7,8 +7,8 @@ use crate::{Handle, Text};
 pub(super) static HANDLES: Rules<Handle> = Rules::new(&[
     ("~ (it|itself|that|this|there)", |_| Some(Handle::It)),
     (
-        "[the] [currently] (focused|focussed) (field|input|element|box|control)|the (current|active) (field|input|element)|\
-         the (text|field) being edited",
+        "[the] [currently] (focused|focussed) (field|input|element|box|control)|\
+         the (current|active) (field|input|element)|the (text|field) being edited",
         |_| Some(Handle::Focused),
     ),
     ("[the|an] [element [with|by|at|matching] [the]] (css [selector]|selector) [:] v=_ [element]", |m| {

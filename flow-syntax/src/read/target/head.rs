@@ -146,7 +146,10 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
             let noun_words = rest.part(before.len()..);
             if before.is_empty() {
                 // A capital makes `Options` a label, though `Dialog` may still be a kind.
-                match (rest.has_capital() && taken == 0, is_plural(rest)) {
+                match (
+                    rest.has_capital() && taken == 0 || has_article && rest.is(pattern!("results")) && taken == 0,
+                    is_plural(rest),
+                ) {
                     (true, true) => {}
                     (label, _) => {
                         ranked.push((rank + 2 * u8::from(label), named(None, Some(noun))));

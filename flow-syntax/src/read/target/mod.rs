@@ -16,7 +16,7 @@ pub(super) use place::{Place, place};
 use super::value;
 use crate::words::vocabulary::RELATIONS;
 use crate::words::{Words, pattern};
-use crate::{Description, Noun, RelationKind, Target, limits};
+use crate::{Description, Noun, RelationKind, Target, Text, limits};
 
 const MOST_READINGS: usize = 8;
 
@@ -67,7 +67,8 @@ pub(super) fn label(words: Words<'_>) -> Option<Target> {
     if let Some(name) = words.quoted() {
         return gather(words, vec![(0, Description { name: Some(name), ..Description::default() })]);
     }
-    let words = Some(words.skip(pattern!("~ the"))).filter(|&words| value::is_plain(words))?;
+    let words = Some(words.skip(pattern!("~ (the|(a|an) [valid|invalid|wrong|incorrect])")))
+        .filter(|&words| value::is_plain(words))?;
     let mut ranked = vec![(0, Description { name: Some(words.text()), ..Description::default() })];
     if let Some((noun, name)) = trailing_noun(words).filter(|(_, name)| !name.is_empty()) {
         let control = matches!(noun, Noun::Button | Noun::Link | Noun::Field | Noun::Checkbox | Noun::Dropdown);
@@ -80,6 +81,16 @@ pub(super) fn label(words: Words<'_>) -> Option<Target> {
 /// A target that is a noun alone, placed at `words`.
 pub(super) fn of_kind(noun: Noun, words: Words<'_>) -> Target {
     Target { span: words.span(), ..Description { noun: Some(noun), ..Description::default() }.into() }
+}
+
+/// A target that is a name, and a noun if one is given, placed at `words`.
+pub(super) fn named(name: Text, noun: Option<Noun>, words: Words<'_>) -> Target {
+    Target { span: words.span(), ..Description { name: Some(name), noun, ..Description::default() }.into() }
+}
+
+/// Whether the likeliest reading is something to type into.
+pub(super) fn takes_typing(target: &Target) -> bool {
+    matches!(noun(target), Some(Noun::Field | Noun::Box | Noun::Editor))
 }
 
 /// The noun of the likeliest reading.

@@ -13,9 +13,10 @@ const QUOTE_IT: &str = "Click the \"Save\" button";
 /// Refuses `any product` and `the cheapest plan`.
 pub(super) fn definite(words: Words<'_>) -> Option<()> {
     let vague = pattern!(
-        "~ (<vague> _|something|anything|everything|nothing|how many|(most|least|larger|smaller|bigger|higher|lower) _)"
+        "~ ((first|last|top) # _|<vague> _|something|anything|everything|nothing|how many|(most|least|larger|\
+         smaller|bigger|higher|lower) _)"
     );
-    let is_label = words.starts(pattern!("all"))
+    let is_label = words.starts(pattern!("all|last #"))
         && words.len() <= 3
         && trailing_noun(words).is_some_and(|(noun, _)| super::is_control(noun))
         && !is_plural(words);
@@ -40,7 +41,8 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 
     // A label such as `Save and continue` has no article after its second verb.
     let runs_on = pattern!(
-        "(,|;|.) (~ <verb>|<actor> <verb>|and|<the>)|;|~ to ~ <verb> (the|a|an|it)|and (<plain-verb>|~ <verb> (<the>|it|to|if|for|_ _)|<actor>|~ the)"
+        "(,|;|.) (~ <verb>|<actor> <verb>|and|<the>)|;|~ to ~ <verb> (the|a|an|it)|\
+         and (<plain-verb>|~ <verb> (<the>|it|to|if|for|_ _)|<actor>|~ the)"
     );
     let inner = words.part(1..);
     let joins_verb = !words.has_capital() && inner.find(pattern!("and ~ <verb>")).is_some();
@@ -58,7 +60,8 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
         || is_claim
         || inner.find(runs_on).is_some()
         || words.starts(pattern!(
-            "~ (and|or|but|to|of|with|that|if|into|(in|on) (the|a)|for|from|as|than|there|outside|anywhere|somewhere|away|elsewhere)"
+            "~ (and|or|but|to|of|with|that|if|into|(in|on) (the|a)|for|from|as|than|there|clicking|tapping|\
+             pressing|hovering|typing|entering|selecting|scrolling|outside|anywhere|somewhere|away|elsewhere)"
         ))
     {
         return None;
@@ -78,8 +81,9 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 /// The words beside a quoted name, which say what kind of thing it is.
 pub(super) fn qualifier(words: Words<'_>) -> Option<String> {
     let is_grammar = pattern!(
-        "<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|below|\
-         next|near|no|be|it|i|again|only|just|visible|hidden|see|contain|show"
+        "<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|\
+         below|next|near|no|be|it|i|again|only|just|instead|rather|opens|closes|changed|changes|works|loads|visible|\
+         hidden|see|contain|show"
     );
     let plain = value::is_plain(words)
         && words.iter().all(|token| token.is_word() && token.text.starts_with(char::is_alphanumeric));

@@ -2,7 +2,7 @@
 
 use super::{cuts, of_kind, prefix, target};
 use crate::read::value;
-use crate::words::vocabulary::{EDGES, RELATIONS, STATES};
+use crate::words::vocabulary::{COLOURS, EDGES, RELATIONS, STATES, STYLES};
 use crate::words::{Words, pattern};
 use crate::{Description, Look, Noun, Relation, RelationKind, Target};
 
@@ -73,7 +73,9 @@ fn side_by_side(words: Words<'_>) -> Option<Place> {
     let apart = cuts(anchor).into_iter().filter(|&(at, doubt)| {
         let next = anchor.part(at..);
         let binds = matches!(RELATIONS.leading(next), Some((RelationKind::Of | RelationKind::With, _)));
-        doubt == 0 && !binds && !next.starts(pattern!("where|whose|that|which")) && position(next).is_none()
+        let is_nameless = super::trailing_noun(anchor.part(..at)).is_none_or(|(noun, _)| noun == Noun::Field);
+        let says = is_nameless && next.starts(pattern!("saying|stating|reading|(that|which) (says|reads)"));
+        says || doubt == 0 && !binds && !next.starts(pattern!("where|whose|that|which")) && position(next).is_none()
     });
     let mut ends = whole_already.then_some(0).into_iter().chain(apart.map(|(at, _)| at));
     ends.find_map(|at| {
@@ -107,6 +109,7 @@ fn single(words: Words<'_>) -> Option<Place> {
     }
     let (kind, anchor) = RELATIONS.leading(words.skip(pattern!("(that|which) (is|are)")))?;
     if anchor.is_empty()
+        || !anchor.has_capital() && (STYLES.get(anchor).is_some() || COLOURS.get(anchor).is_some())
         || value::duration(anchor).is_some()
         || anchor.starts(pattern!("<in-order>|~ (order|total|no _)")) && anchor.len() == 1
     {
