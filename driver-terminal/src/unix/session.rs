@@ -113,12 +113,13 @@ impl Session for TerminalSession {
         let frame = &view.frame;
         let (columns, rows) = frame.size();
         let cursor = (frame.cursor.row + 1, frame.cursor.column + 1);
+        let before_input = view.lines_before.join("\n");
         Ok(Screen {
             pulse: view.pulse(),
             title: frame.title.clone(),
             viewport: Rect::new(0.0, 0.0, columns.into(), rows.into()),
             tree: self.tree_of(frame),
-            terminal: Some(TerminalFacts { text: frame.text(), cursor, exit: view.exit }),
+            terminal: Some(TerminalFacts { text: frame.text(), before_input, cursor, exit: view.exit }),
             flashes: view.flashes.into(),
             ..Screen::default()
         })

@@ -45,11 +45,15 @@ impl Memory {
 
     /// Whether the page is still the one that the last action was done to.
     pub fn stayed(&self, now: &Screen) -> bool {
-        self.before.as_ref().is_some_and(|before| before.document == now.document && before.url == now.url)
+        now.terminal.is_some()
+            || self.before.as_ref().is_some_and(|before| before.document == now.document && before.url == now.url)
     }
 
     /// Whether the last action was done to this document, with the phrase on it.
     pub fn showed_before(&self, phrase: &Phrase, now: &Screen) -> bool {
+        if let Some(terminal) = &now.terminal {
+            return phrase.is_in(&fold(&terminal.before_input));
+        }
         self.before.as_ref().is_some_and(|before| before.document == now.document && shows(before, phrase))
     }
 

@@ -95,6 +95,8 @@ pub struct NativeDialog {
 pub struct TerminalFacts {
     /// The visible rows without trailing spaces, joined by line feeds, less trailing blank rows.
     pub text: String,
+    /// The lines that the last key was sent to. The driver waits for the program, so only it knows them.
+    pub before_input: String,
     /// The cursor's row and column, counted from 1.
     pub cursor: (u16, u16),
     /// How the program ended, once it has and all its output is on the screen. Nothing changes after that.

@@ -91,5 +91,7 @@ impl Transcript {
 /// A margin between two runs reads as a space, though the text has none.
 fn stand_apart(first: Element, second: Element) -> bool {
     const NARROWEST_SPACE: f32 = 2.5;
-    first.bounds.area() > 0.0 && second.bounds.area() > 0.0 && first.bounds.gap(&second.bounds) >= NARROWEST_SPACE
+    let (first, second) = (first.bounds, second.bounds);
+    // A word that wraps goes on at the start of the next row.
+    first.area() > 0.0 && second.area() > 0.0 && first.is_level_with(&second) && first.gap(&second) >= NARROWEST_SPACE
 }

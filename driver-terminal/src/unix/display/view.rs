@@ -21,7 +21,7 @@ pub(in crate::unix) struct View {
     /// The lines of `frame`.
     lines: Arc<[String]>,
     /// The lines at the time of the last action.
-    lines_before: Arc<[String]>,
+    pub lines_before: Arc<[String]>,
     working: bool,
 }
 
