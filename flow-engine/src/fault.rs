@@ -3,6 +3,7 @@
 use flow_syntax::Span;
 use serde::{Deserialize, Serialize};
 
+use crate::action::ActionError;
 use crate::driver::DriverError;
 
 /// Whose fault a failure is.
@@ -78,5 +79,14 @@ impl From<DriverError> for Fault {
             DriverError::Unsupported(_) | DriverError::Failed(_) => FailureKind::Driver,
         };
         Self::new(kind, error.to_string())
+    }
+}
+
+impl From<ActionError> for Fault {
+    fn from(error: ActionError) -> Self {
+        match error {
+            ActionError::NotSent(obstacle) => Self::new(FailureKind::Target, format!("could not do it: {obstacle}")),
+            ActionError::Failed(error) => error.into(),
+        }
     }
 }

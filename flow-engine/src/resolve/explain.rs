@@ -8,7 +8,7 @@ use super::words::stems;
 use super::{Miss, Resolver};
 use crate::describe::{describe, excerpt, mention, whereabouts};
 use crate::fault::{FailureKind, Fault};
-use crate::screen::{Element, Place, Role};
+use crate::screen::{Element, Place, Role, States};
 
 /// More of them than this would bury the message.
 const MOST_SHOWN: usize = 5;
@@ -31,6 +31,10 @@ impl<'s> Resolver<'s> {
         }
         if let Some(dialog) = &self.screen.dialog {
             fault = fault.note(format!("a dialog is open: {}", excerpt(&dialog.message)));
+        }
+        let hides_some = self.screen.url.is_empty() && self.elements().any(|pane| pane.is(States::SCROLLABLE));
+        if hides_some {
+            fault = fault.help(format!("if it is out of view, scroll to it first: `Find {target} on the page`"));
         }
         if !self.screen.url.is_empty() {
             fault = fault.note(format!("the page is {}", self.screen.url));

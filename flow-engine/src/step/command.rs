@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use flow_syntax::{AppCommand, Click, Command, DeviceState, Direction, Distance, Key, Platform, Spawn, Target, Text};
+use flow_syntax::{AppCommand, Command, DeviceState, Key, Platform, Spawn, Text};
 
 use super::references::fragments;
 use super::target::Move;
 use super::turn::Turn;
 use super::wait::{Calm, Deadline};
 use crate::action::{Action, Done, Program};
-use crate::check::Checker;
+
 use crate::fault::{FailureKind, Fault};
 use crate::query::{Query, Reply};
-use crate::resolve::{Want, state_of};
-use crate::screen::{NodeId, Place, Role, States};
+use crate::resolve::Want;
 
 /// How long a long press lasts where the step doesn't say.
 const LONG_PRESS: Duration = Duration::from_millis(800);
@@ -99,110 +98,6 @@ impl Turn<'_> {
             self.seat.memory.result = Some(value);
         }
         Ok(())
-    }
-
-    async fn click(&mut self, target: &Target, click: Click) -> Result<(), Fault> {
-        let label =
-            target.readings.iter().find_map(|reading| reading.name.as_ref()).map(|name| name.plain().to_lowercase());
-        if let Some(answer @ ("ok" | "cancel")) = label.as_deref().filter(|_| self.seat.platform == Platform::Web)
-            && self.seat.calm_screen(Calm::Whole, &mut Deadline::for_input()).await?.dialog.is_some()
-        {
-            return self.answer(answer == "ok", None).await;
-        }
-        if self.seat.platform == Platform::Terminal {
-            let words = self.words.clone();
-            return self
-                .act(Calm::Whole, None, |checker| Move::click(checker.resolver.words_on_screen(target, &words)?, click))
-                .await
-                .map(drop);
-        }
-        self.act_on(target, Want::Press, |place| Move::click(place, click)).await.map(drop)
-    }
-
-    async fn long_press(&mut self, target: &Target, length: Duration) -> Result<(), Fault> {
-        let hold = |place: Place| {
-            let hover = Move::hover(place);
-            Ok(Move { action: hover.aim.map(|spot| Action::LongPress(spot, length)), ..hover })
-        };
-        self.act_on(target, Want::Press, hold).await.map(drop)
-    }
-
-    /// Clicks what opens or closes something, unless that says that it is so already.
-    async fn expand(&mut self, target: &Target, open: bool, by_toggle: bool) -> Result<(), Fault> {
-        let toggle = |place: Place| {
-            let element = place.element;
-            let says_so = |part: &crate::screen::Element| part.is(States::EXPANDED | States::COLLAPSED);
-            let head = element.runs().next().unwrap_or(element).bounds;
-            let row = crate::resolve::row_of(element);
-            let own = element
-                .lineage()
-                .take(4)
-                .find(says_so)
-                .or_else(|| place.elements().find(|part| says_so(part) && part.bounds.is_level_with(&head)));
-            let beside = || row.subtree().find(|part| by_toggle && says_so(part) && part.bounds.is_level_with(&head));
-            match own.or_else(beside).filter(|_| by_toggle || element.role != Role::Link) {
-                Some(toggle) if state_of(toggle, flow_syntax::State::Open) == Some(open) => Ok(Move::nothing(toggle)),
-                Some(toggle) if by_toggle && !toggle.contains(element) => Move::click(toggle, Click::default()),
-                _ => Move::click(place, Click::default()),
-            }
-        };
-        self.act_on(target, Want::Press, toggle).await.map(drop)
-    }
-
-    /// The node that a gesture is made on.
-    async fn surface(&mut self, target: Option<&Target>) -> Result<Option<NodeId>, Fault> {
-        let Some(target) = target else { return Ok(None) };
-        let words = self.words.clone();
-        let find = |checker: Checker| {
-            let place = checker
-                .resolver
-                .aim(target, Want::Container, &words)
-                .or_else(|_| checker.resolver.aim(target, Want::Sight, &words))?;
-            let scrolls = place.elements().take(200).find(|pane| pane.is(States::SCROLLABLE));
-            Ok(Move::nothing(scrolls.unwrap_or(place.element)))
-        };
-        Ok(Some(self.act(Calm::Whole, None, find).await?.node))
-    }
-
-    pub async fn scroll(
-        &mut self,
-        pane: Option<&Target>,
-        direction: Direction,
-        distance: Distance,
-    ) -> Result<Done, Fault> {
-        let pane = self.surface(pane).await?;
-        self.send(Action::Scroll(pane, direction, distance), Calm::Whole).await
-    }
-
-    /// Brings the first match into view. A phone lists only what is in view, so there it scrolls down, then up.
-    async fn find(&mut self, target: &Target) -> Result<(), Fault> {
-        self.remember(target);
-        let sought = |checker: Checker| match checker
-            .resolver
-            .sighting(target)
-            .and_then(|id| checker.resolver.screen.tree.get(id))
-        {
-            Some(element) => Ok(Move { action: Some(Action::Reveal(element.id)), ..Move::nothing(element) }),
-            None => checker.resolver.aim(target, Want::Sight, "").map(|place| Move::nothing(place.element)),
-        };
-        if self.seat.is_phone() {
-            let deadline = Deadline::after(4 * self.setup.timeouts.wait);
-            for direction in [Direction::Down, Direction::Up] {
-                loop {
-                    self.seat.observe().await?;
-                    if self.seat.decide(sought).await?.is_ok() {
-                        return Ok(());
-                    }
-                    if deadline.has_passed()
-                        || self.send_now(Action::Scroll(None, direction, Distance::Screens(1.0))).await?
-                            == Done::Unmoved
-                    {
-                        break;
-                    }
-                }
-            }
-        }
-        self.act(Calm::Whole, None, sought).await.map(drop)
     }
 
     /// Keeps looking meanwhile, so that what shows only briefly is remembered.

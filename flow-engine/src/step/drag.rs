@@ -8,7 +8,7 @@ use super::wait::Calm;
 use crate::action::{Action, Spot};
 use crate::check::{Checker, Doubt, number_in};
 use crate::fault::Fault;
-use crate::resolve::{Resolver, Want, record_of};
+use crate::resolve::{Resolver, Want, is_control, members, record_of};
 use crate::screen::{Element, Place, Role, States};
 
 impl Turn<'_> {
@@ -65,12 +65,12 @@ fn drop_spot<'s>(resolver: Resolver<'s>, dragged: Element<'s>, end: &DragEnd, cl
                 || resolver.aim(area, Want::Container, clause).or_else(|_| resolver.aim(area, Want::Sight, clause)),
                 Ok,
             )?;
-            Ok(if place.is_one_element() {
-                place.element.id
-            } else {
-                place.element.next_sibling().unwrap_or(place.element).id
-            }
-            .into())
+            let is_zone = |next: &Element| {
+                !place.is_one_element()
+                    && !is_control(*next)
+                    && (next.content().is_empty() || !members(*next).is_empty())
+            };
+            Ok(place.element.next_sibling().filter(is_zone).unwrap_or(place.element).id.into())
         }
         DragEnd::Before(other) => beside(other, 0.15),
         DragEnd::After(other) => beside(other, 0.85),

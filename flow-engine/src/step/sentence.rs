@@ -1,12 +1,13 @@
 //! Plays a sentence clause by clause, each in the session that it is for.
 
-use flow_syntax::{AppCommand, Check, Claim, Clause, Command, Platform, Reading, Sentence, Source};
+use flow_syntax::{AppCommand, Check, Claim, Clause, Command, Part, Platform, Reading, Sentence, Source};
 
 use super::readings::Rival;
-use super::references::filled;
+use super::references::{attachment, filled};
 use super::turn::Turn;
 use super::wait::Deadline;
 use super::{Stage, StepOutcome};
+use crate::action::Action;
 use crate::check::{Checker, Doubt, Memory};
 use crate::fault::{FailureKind, Fault};
 use crate::resolve::Resolver;
@@ -70,7 +71,7 @@ impl Stage {
         hasty: bool,
         outcome: &mut StepOutcome,
     ) -> Result<(), Fault> {
-        let clause = filled(written, &self.setup)?;
+        let clause = filled(&self.with_files_on_the_phone(written).await?, &self.setup)?;
         match &clause {
             Clause::Do(Command::Save(Source::Value(value), name)) => {
                 drop(self.setup.variables.insert(name.clone(), value.plain().into()))
@@ -109,6 +110,27 @@ impl Stage {
             turn.go_to("").await?;
         }
         Ok(turn)
+    }
+
+    /// A phone gets a copy of each file that a clause refers to, and knows it by its name alone.
+    async fn with_files_on_the_phone(&mut self, clause: &Clause) -> Result<Clause, Fault> {
+        let (mut clause, mut files) = (clause.clone(), Vec::new());
+        if matches!(self.seat_name().0, Platform::Android | Platform::Ios)
+            && !matches!(clause, Clause::Do(Command::Upload(..)))
+        {
+            clause.texts_mut(&mut |text| {
+                for part in &mut text.parts {
+                    let Part::File(path) = part.clone() else { continue };
+                    *part = Part::Literal(path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned());
+                    files.push(path);
+                }
+            });
+        }
+        for file in files {
+            let (seat, setup) = self.seat().await?;
+            seat.session.perform(Action::PushFile(attachment(&file, setup)?)).await?;
+        }
+        Ok(clause)
     }
 
     /// What one actor sees may still be on its way from what another did.

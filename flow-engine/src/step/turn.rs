@@ -41,21 +41,29 @@ impl Turn<'_> {
 
     /// Sends input that has no target, once the last action's effects are over.
     pub async fn send(&mut self, action: Action, calm: Calm) -> Result<Done, Fault> {
-        // A look at a phone costs a request, and its taps have none to wait for.
-        if self.seat.is_phone() {
-            self.seat.screen = Default::default();
-        } else {
+        if !self.seat.is_phone() {
             self.seat.calm_screen(calm, &mut Deadline::for_input()).await?;
             self.refuse_under_dialog()?;
+            return self.send_now(action).await;
         }
-        self.send_now(action).await
+        // A look at a phone costs a request, so only a swipe, which can't tell that it came too soon, pays for one.
+        if matches!(action, Action::Swipe(None, _)) {
+            self.seat.settled_screen(&mut Deadline::for_input()).await?;
+        }
+        self.seat.screen = Default::default();
+        let mut deadline = self.deadline();
+        loop {
+            match self.seat.perform(action.clone()).await {
+                Err(ActionError::NotSent(_)) if !self.gives_up(&deadline) => {
+                    self.seat.await_change(&mut deadline, None).await?
+                }
+                done => return Ok(done?),
+            }
+        }
     }
 
     pub async fn send_now(&mut self, action: Action) -> Result<Done, Fault> {
-        self.seat.perform(action).await.map_err(|error| match error {
-            ActionError::NotSent(obstacle) => Fault::new(FailureKind::Target, format!("could not do it: {obstacle}")),
-            ActionError::Failed(error) => error.into(),
-        })
+        Ok(self.seat.perform(action).await?)
     }
 
     /// A browser's own dialog stops the page until it is answered.

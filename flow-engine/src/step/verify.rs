@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flow_syntax::{Check, Claim, Command, Description, Direction, Distance, Patience, Platform, Source, Target};
+use flow_syntax::{Check, Claim, Command, Description, Direction, Distance, Noun, Patience, Platform, Source, Target};
 
 use super::turn::Turn;
 use super::wait::Deadline;
@@ -172,7 +172,9 @@ fn stand(checker: Checker, check: &Check, is_due: bool) -> Result<Option<Standin
     {
         return Ok(Some(Standing::Final(verdict)));
     }
-    if checker.has_just_appeared(check) {
+    // A spinner shows only while the screen has not settled.
+    let is_spinner = matches!(&check.claim, Claim::Exists(target) if target.readings[0].noun == Some(Noun::Spinner));
+    if checker.has_just_appeared(check) || is_spinner && !check.negated && checker.judge(check).is_ok() {
         return Ok(Some(Standing::Final(Ok(()))));
     }
     let is_final = checker.is_past_mending(check);
