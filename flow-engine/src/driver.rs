@@ -75,6 +75,8 @@ pub struct SessionOptions {
     pub time_zone: Option<String>,
     /// The flow may read the clipboard, which sessions can share, so it needs it to itself.
     pub uses_clipboard: bool,
+    /// JavaScript that measures pages. It runs in each before the page's own, and the cache starts empty.
+    pub preload: Option<&'static str>,
 }
 
 /// Why a driver could not do what was asked. The words are shown to the user as they are.

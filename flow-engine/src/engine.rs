@@ -33,7 +33,7 @@ pub(crate) struct Shared {
     pub variables: Variables,
     pub secrets: Secrets,
     pub turns: Turns,
-    reporters: Reporters,
+    pub reporters: Reporters,
     flows_named: AtomicUsize,
 }
 

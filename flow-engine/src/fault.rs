@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::ActionError;
 use crate::driver::DriverError;
+use crate::screen::NodeId;
 
 /// Whose fault a failure is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,12 +42,22 @@ pub struct Fault {
     pub help: Option<String>,
     /// A model might carry the step: its words were not understood, or not found. Ties and exact checks are final.
     pub(crate) open: bool,
+    /// The things that tied, or whose names came near, for a report to outline.
+    pub(crate) candidates: Vec<NodeId>,
 }
 
 impl Fault {
     /// A fault with a message alone.
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), span: None, notes: Vec::new(), help: None, open: false }
+        Self {
+            kind,
+            message: message.into(),
+            span: None,
+            notes: Vec::new(),
+            help: None,
+            open: false,
+            candidates: Vec::new(),
+        }
     }
 
     /// Blames these words, unless narrower ones are blamed already.

@@ -42,6 +42,8 @@ pub enum Query {
     Screenshot,
     /// [`Reply::Png`]: the viewport with these nodes blanked, since they show a secret.
     ScreenshotHiding(Vec<NodeId>),
+    /// [`Reply::Jpeg`]: the cheapest picture of a browser's viewport, for a report, with these nodes blanked.
+    Glimpse(Vec<NodeId>),
     /// [`Reply::Text`]: the device, system and browser, in words for a report.
     Environment,
 }
@@ -62,6 +64,7 @@ pub enum Reply {
     Downloads(Vec<Download>),
     Tabs(Vec<Tab>),
     Png(Vec<u8>),
+    Jpeg(Vec<u8>),
 }
 
 /// A cookie.

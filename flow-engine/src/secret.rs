@@ -52,6 +52,12 @@ impl Secrets {
         }
     }
 
+    /// Whether none has been met.
+    pub(crate) fn is_empty(&self) -> bool {
+        let known = self.known();
+        known.distinctive.is_empty() && known.ordinary.is_empty()
+    }
+
     /// The text with every secret hidden.
     pub fn mask(&self, text: &str) -> String {
         self.mask_marked(text, 0..0).0

@@ -2,6 +2,7 @@
 
 mod failure;
 mod result;
+mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 pub use failure::{Excerpt, Failure, Location};
 pub use result::{Attempt, FlowInfo, FlowResult, Phase, Status, StepResult, SuiteResult, Totals};
 use serde::{Deserialize, Serialize};
+pub use view::{Comparison, ConsoleLine, Detail, Mark, Picture, RequestLine, SessionLog, View};
 
 /// Something that happened in a run. Events of flows that run side by side are interleaved.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +23,8 @@ pub enum Event {
         flows: Vec<FlowInfo>,
         /// How many may run at once.
         workers: usize,
+        /// When it began, in milliseconds since 1970.
+        started_ms: u64,
     },
     /// A flow begins. One that is skipped, or can't be read, only finishes.
     FlowStarted {

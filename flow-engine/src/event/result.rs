@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Location};
+use super::{Failure, Location, SessionLog, View};
 use crate::secret::Secrets;
 use crate::step::{Artifact, Rung, Variables};
 
@@ -103,14 +103,25 @@ pub struct StepResult {
     /// The files that it wrote.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub artifacts: Vec<Artifact>,
+    /// The screen, if a reporter asked for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<View>,
 }
 
 impl StepResult {
+    /// A copy to keep, whose pictures are only names.
+    pub(crate) fn without_pictures(&self) -> Self {
+        let mut kept = self.clone();
+        kept.view.iter_mut().for_each(View::drop_bytes);
+        kept
+    }
+
     pub(crate) fn mask(&mut self, secrets: &Secrets) {
         let texts = [&mut self.text].into_iter().chain(&mut self.reason).chain(&mut self.log).chain(&mut self.popups);
         for text in texts.chain(self.artifacts.iter_mut().map(|artifact| &mut artifact.intent)) {
             *text = secrets.mask(text);
         }
+        self.view.iter_mut().for_each(|view| view.mask(secrets));
         self.failure.iter_mut().for_each(|failure| failure.mask(secrets));
     }
 }
@@ -124,6 +135,9 @@ pub struct Attempt {
     pub failure: Option<Failure>,
     /// The steps that ran, in order.
     pub steps: Vec<StepResult>,
+    /// What each session ran on and logged, if a reporter asked for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sessions: Vec<SessionLog>,
     /// How long it took.
     #[serde(rename = "duration_ms", with = "milliseconds")]
     pub duration: Duration,
@@ -160,6 +174,9 @@ pub struct FlowResult {
     pub expected_failure: Option<Failure>,
     /// The steps that ran in its last attempt.
     pub steps: Vec<StepResult>,
+    /// What each session ran on and logged, if a reporter asked for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sessions: Vec<SessionLog>,
     /// The failed attempts before the last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier_attempts: Vec<Attempt>,

@@ -26,6 +26,7 @@ impl<'s> Resolver<'s> {
     fn explain_missing(&self, target: &Target, want: Want) -> Fault {
         let mut fault = Fault::new(FailureKind::Target, format!("could not find {target}")).at(target.span).open();
         let near = self.near_misses(target, want);
+        fault.candidates = near.iter().map(|element| element.id).collect();
         if !near.is_empty() {
             fault = fault.note(format!("the nearest: {}", listed(near.into_iter().map(mention).collect())));
         }
@@ -46,6 +47,7 @@ impl<'s> Resolver<'s> {
         let mut fault =
             Fault::new(FailureKind::Target, format!("{} things fit {target}", places.len())).at(target.span);
         for place in places.iter().take(MOST_SHOWN) {
+            fault.candidates.push(place.element.id);
             fault = fault.note(format!("found {}{}", mention(place.element), whereabouts(place.element)));
         }
         match describe(self, places[0].element, want).map(|words| words.to_string()) {

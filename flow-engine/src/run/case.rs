@@ -98,6 +98,7 @@ impl Engine {
             variables: self.shared.variables.clone(),
             secrets: self.shared.secrets.fork(),
             update_baselines: options.update_baselines,
+            detail: self.shared.reporters.detail,
             ..StageSetup::default()
         }
     }

@@ -97,6 +97,7 @@ impl FlowResult {
     /// Takes the verdict of the last attempt.
     fn conclude(&mut self, attempt: Attempt) {
         self.steps = attempt.steps;
+        self.sessions = attempt.sessions;
         self.failure = attempt.failure.or(self.failure.take());
         self.status = if self.failure.is_some() { Status::Failed } else { Status::Passed };
         self.flaky = self.passed() && !self.earlier_attempts.is_empty();

@@ -34,7 +34,8 @@ impl<'a> Player<'a> {
                 break;
             }
         }
-        let mut attempt = Attempt { failure, steps: self.steps, duration: self.began.elapsed() };
+        let sessions = self.stage.logs(failure.is_some()).await;
+        let mut attempt = Attempt { failure, sessions, steps: self.steps, duration: self.began.elapsed() };
         attempt.mask(&self.stage.setup.secrets);
         attempt
     }
@@ -47,7 +48,9 @@ impl<'a> Player<'a> {
         };
         let started = Event::StepStarted { flow: self.flow, path: file.path.clone(), line: step.line, text };
         let announced = self.engine.emit(started).await;
-        let StepOutcome { verdict, rung, log, popups, artifacts, .. } = self.outcome(step).await;
+        let mut outcome = self.outcome(step).await;
+        let view = self.stage.view(&mut outcome).await;
+        let StepOutcome { verdict, rung, log, popups, artifacts, .. } = outcome;
         let (status, reason, failure) = match verdict {
             Verdict::Passed => (Status::Passed, None, None),
             Verdict::Skipped(reason) => (Status::Skipped, Some(reason), None),
@@ -66,9 +69,10 @@ impl<'a> Player<'a> {
             log,
             popups,
             artifacts,
+            view,
             ..StepResult::default()
         };
-        self.steps.push(result.clone());
+        self.steps.push(result.without_pictures());
         result.mask(&self.stage.setup.secrets);
         let reported = self.engine.emit(Event::StepFinished { flow: self.flow, step: result }).await;
         match failure {

@@ -1,6 +1,7 @@
 //! Runs one step: finds its targets, sends its input, and waits for its checks.
 
 mod baseline;
+mod capture;
 mod choose;
 mod command;
 mod drag;

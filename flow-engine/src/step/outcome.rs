@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::capture::Focus;
+use crate::event::View;
 use crate::fault::Fault;
-use crate::screen::Rect;
 
 /// What came of one step. Its texts may still hold secrets.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +21,10 @@ pub struct StepOutcome {
     pub popups: Vec<String>,
     /// The files that it wrote.
     pub artifacts: Vec<Artifact>,
-    /// The box of its last target, in the coordinates of the screen's nodes.
-    pub target: Option<Rect>,
+    /// Its last target or subject.
+    pub(crate) focus: Focus,
+    /// What was captured for reports while it ran.
+    pub(crate) view: Option<View>,
 }
 
 /// How a step ended.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use flow_syntax::Platform;
 use tokio::time::{Instant, timeout};
 
+use super::capture::Still;
 use crate::action::{Action, ActionError, Done};
 use crate::check::{Checker, Doubt, Memory};
 use crate::driver::{DriverError, Session};
@@ -33,6 +34,8 @@ pub(super) struct Seat {
     pub fresh: bool,
     /// What a step has entered in a native prompt, which goes with its answer.
     pub prompt_text: Option<String>,
+    /// The last picture that was taken for reports.
+    pub still: Option<Still>,
 }
 
 impl Seat {
@@ -50,6 +53,7 @@ impl Seat {
             load_limit,
             fresh: true,
             prompt_text: None,
+            still: None,
         }
     }
 

@@ -59,7 +59,7 @@ impl Turn<'_> {
     }
 }
 
-fn showing_secrets(screen: &Screen, secrets: &Secrets) -> Vec<NodeId> {
+pub(super) fn showing_secrets(screen: &Screen, secrets: &Secrets) -> Vec<NodeId> {
     let page = &screen.tree.page_text().written;
     let is_masked = |run: &Element| {
         let range = page.range_of(*run);

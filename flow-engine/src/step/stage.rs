@@ -11,6 +11,7 @@ use flow_syntax::{Platform, Step};
 use super::seat::Seat;
 use super::{StepOutcome, Verdict};
 use crate::driver::{Driver, Session, SessionOptions};
+use crate::event::Detail;
 use crate::fault::{FailureKind, Fault};
 use crate::secret::Secrets;
 
@@ -52,6 +53,8 @@ pub struct StageSetup {
     pub file: PathBuf,
     /// A screen that has no baseline, or differs from it, becomes the baseline.
     pub update_baselines: bool,
+    /// How much is captured for reports.
+    pub detail: Detail,
     /// What `{hash}` stands for in the paths of snapshots, once there has been one.
     pub(crate) hash: Option<String>,
     /// The variables.

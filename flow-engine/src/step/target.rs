@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use flow_syntax::{Click, Target};
 
+use super::capture::Focus;
 use super::turn::Turn;
 use super::wait::{Calm, Deadline};
 use crate::action::{Action, ActionError, Done, Obstacle, Spot};
@@ -169,7 +170,7 @@ impl Turn<'_> {
 
     /// False where moving the pointer changed the screen, so that the target must be resolved again.
     async fn make(&mut self, planned: &Move, aimed: &mut Option<Spot>) -> Result<bool, ActionError> {
-        self.outcome.target = self.seat.screen.tree.get(planned.node).map(|element| element.bounds);
+        self.outcome.focus = Focus::Node(planned.node);
         if let Some(spot) = planned.aim.filter(|&spot| *aimed != Some(spot)) {
             if planned.action.is_none() {
                 self.seat.begin_action(false);
@@ -180,6 +181,9 @@ impl Turn<'_> {
             }
         }
         if let Some(action) = &planned.action {
+            if planned.aim.is_some() {
+                self.view_before_press(planned.node).await;
+            }
             self.seat.perform(action.clone()).await?;
         }
         Ok(true)

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use flow_syntax::{Check, Claim, Command, Description, Direction, Distance, Noun, Patience, Platform, Source, Target};
 
+use super::capture::Focus;
 use super::turn::Turn;
 use super::wait::Deadline;
 use crate::action::{Action, Done};
@@ -27,6 +28,7 @@ enum Standing {
 
 impl Turn<'_> {
     pub async fn verify(&mut self, check: &Check) -> Result<(), Fault> {
+        self.outcome.focus = subject_of(check).map_or(Focus::Screen, |subject| Focus::Words(subject.into()));
         if let Claim::Baseline { name, of, masks } = &check.claim
             && !check.negated
         {

@@ -57,7 +57,8 @@ impl Engine {
 
     pub(crate) async fn begin_suite(&self, result: &mut SuiteResult, cases: &[Case], workers: usize) {
         let flows = cases.iter().map(|case| case.info.clone()).collect();
-        result.errors.extend(self.emit(Event::SuiteStarted { flows, workers }).await.err());
+        let started_ms = result.started.as_millis() as u64;
+        result.errors.extend(self.emit(Event::SuiteStarted { flows, workers, started_ms }).await.err());
     }
 
     pub(crate) async fn finish_suite(&self, mut result: SuiteResult) -> SuiteResult {

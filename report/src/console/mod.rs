@@ -150,7 +150,7 @@ impl Console {
 
     fn text_for(&mut self, event: &Event) -> Option<String> {
         match event {
-            Event::SuiteStarted { flows, workers } => {
+            Event::SuiteStarted { flows, workers, .. } => {
                 self.suite = Some(flows.len());
                 let heading = format!(
                     "Running {} flows with {workers} worker{}",

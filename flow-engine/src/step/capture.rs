@@ -1,0 +1,249 @@
+//! Captures what reports show of the app: the screen at a step, and the logs of each session.
+//!
+//! A capture that goes wrong is left out. It never changes a verdict.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use flow_syntax::{LogLevel, Platform, Target};
+use tokio::time::{Instant, timeout};
+
+use super::seat::Seat;
+use super::snapshot::showing_secrets;
+use super::turn::Turn;
+use super::wait::Deadline;
+use super::{Stage, StepOutcome, Verdict};
+use crate::describe::{mention, whereabouts};
+use crate::driver::DriverError;
+use crate::event::{ConsoleLine, Detail, Mark, Picture, RequestLine, SessionLog, View};
+use crate::fault::{FailureKind, Fault};
+use crate::panic::contain;
+use crate::query::{Query, Reply, Response};
+use crate::screen::{NodeId, Rect, Screen, Tree};
+use crate::secret::Secrets;
+
+/// An app that hangs holds up the report of its failure no longer than this.
+const PATIENCE: Duration = Duration::from_secs(3);
+const PHONE_PATIENCE: Duration = Duration::from_secs(20);
+const MOST_LOG_LINES: usize = 200;
+const MOST_LINE_BYTES: usize = 2000;
+
+/// What a step was about.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Focus {
+    #[default]
+    Screen,
+    Node(NodeId),
+    /// The subject of a check, which is only looked for if a report will show it.
+    Words(Box<Target>),
+}
+
+/// A picture, which serves again until input is sent or the screen changes.
+pub(super) struct Still {
+    picture: Picture,
+    tree: Arc<Tree>,
+    viewport: Rect,
+    acted_at: Instant,
+    hidden: Vec<NodeId>,
+}
+
+impl Stage {
+    /// Completes the view of a step that has just ended, if a reporter wants it.
+    pub(crate) async fn view(&mut self, outcome: &mut StepOutcome) -> Option<View> {
+        let failed = matches!(outcome.verdict, Verdict::Failed(_));
+        let is_wanted = self.wants(failed);
+        let seat = self.seats.get_mut(&self.seat_name()).filter(|seat| is_wanted && (failed || !seat.is_blank()))?;
+        let taken = outcome.view.take();
+        if !failed && taken.as_ref().is_some_and(|view| view.before) {
+            return taken;
+        }
+        if failed {
+            seat.still = None;
+        }
+        let (limit, secrets) = (seat.patience(), &self.setup.secrets);
+        let view = guarded(limit, seat.view_now(outcome, secrets)).await;
+        Some(View { comparison: taken.and_then(|view| view.comparison), ..view })
+    }
+
+    /// What each session ran on and has logged, if a reporter wants it.
+    pub(crate) async fn logs(&mut self, failed: bool) -> Vec<SessionLog> {
+        let mut logs = Vec::new();
+        let is_wanted = self.wants(failed);
+        for ((platform, actor), seat) in self.seats.iter_mut().filter(|_| is_wanted) {
+            let name = actor.as_ref().map_or(platform.to_string(), |actor| format!("{platform}, as {actor}"));
+            let mut log = SessionLog { name, ..SessionLog::default() };
+            let _ = timeout(seat.patience(), contain(seat.fill_log(&mut log, &self.setup.secrets))).await;
+            logs.push(log);
+        }
+        logs
+    }
+
+    fn wants(&self, failed: bool) -> bool {
+        self.setup.detail >= if failed { Detail::Failures } else { Detail::Steps }
+    }
+}
+
+impl Turn<'_> {
+    /// Takes the picture now, since a press may take its target away.
+    pub async fn view_before_press(&mut self, node: NodeId) {
+        if self.setup.detail == Detail::Steps {
+            let view = guarded(self.seat.patience(), self.seat.view(Some(node), &[], &self.setup.secrets)).await;
+            self.outcome.view = Some(View { before: true, ..view });
+        }
+    }
+}
+
+impl Seat {
+    fn patience(&self) -> Duration {
+        if self.is_phone() { PHONE_PATIENCE } else { PATIENCE }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.fresh && self.platform == Platform::Web && self.screen.url.is_empty()
+    }
+
+    async fn view_now(&mut self, outcome: &StepOutcome, secrets: &Secrets) -> Result<View, Fault> {
+        let candidates = match &outcome.verdict {
+            Verdict::Failed(fault) => self.observe().await.map(|_| &fault.candidates[..])?,
+            _ => self.loaded_screen(&mut Deadline::after(PATIENCE)).await.map(|_| &[])?,
+        };
+        let target = match &outcome.focus {
+            Focus::Node(node) => Some(*node),
+            Focus::Words(words) if candidates.is_empty() => {
+                self.decide(|checker| Ok(checker.resolver.sighting(words))).await?.unwrap_or_default()
+            }
+            _ => None,
+        };
+        self.view(target.filter(|_| candidates.is_empty()), candidates, secrets).await
+    }
+
+    async fn view(&mut self, target: Option<NodeId>, candidates: &[NodeId], secrets: &Secrets) -> Result<View, Fault> {
+        let picture = self.picture(secrets).await;
+        let screen = &self.screen;
+        let marks = target.iter().map(|&node| (node, false)).chain(candidates.iter().map(|&node| (node, true)));
+        Ok(View {
+            url: screen.url.clone(),
+            problem: picture.as_ref().err().map(|fault| fault.message.clone()),
+            picture: picture.ok(),
+            marks: marks.filter_map(|(node, candidate)| mark(screen, node, candidate, secrets)).collect(),
+            text: screen.terminal.as_ref().map(|terminal| terminal.text.clone()),
+            ..View::default()
+        })
+    }
+
+    /// A picture of the latest screen. If a secret came into view meanwhile, it is taken again.
+    async fn picture(&mut self, secrets: &Secrets) -> Result<Picture, Fault> {
+        if self.platform == Platform::Web && self.screen.dialog.is_some() {
+            return Err(Fault::new(FailureKind::Driver, "a dialog of the browser holds the page"));
+        }
+        let find_secrets =
+            |screen: &Screen| if secrets.is_empty() { Vec::new() } else { showing_secrets(screen, secrets) };
+        let mut hidden = find_secrets(&self.screen);
+        if let Some(still) = self.still.as_ref().filter(|still| still.shows(self, &hidden)) {
+            return Ok(still.picture.clone());
+        }
+        for _ in 0..3 {
+            let (tree, viewport) = (self.screen.tree.clone(), self.screen.viewport);
+            let picture = self.take_picture(&hidden).await?;
+            let showing = if secrets.is_empty() { Vec::new() } else { find_secrets(&self.observe().await?) };
+            if showing == hidden {
+                self.still = Some(Still { picture: picture.clone(), tree, viewport, acted_at: self.acted_at, hidden });
+                return Ok(picture);
+            }
+            hidden = showing;
+        }
+        Err(Fault::new(FailureKind::Driver, "a secret kept moving on the screen"))
+    }
+
+    async fn take_picture(&mut self, hidden: &[NodeId]) -> Result<Picture, Fault> {
+        let lossless = if hidden.is_empty() { Query::Screenshot } else { Query::ScreenshotHiding(hidden.to_vec()) };
+        let mut reply = Err(DriverError::Unsupported(String::new()));
+        if self.platform == Platform::Web {
+            reply = self.session.query(Query::Glimpse(hidden.to_vec())).await;
+        }
+        if matches!(reply, Err(DriverError::Unsupported(_))) {
+            reply = self.session.query(lossless).await;
+        }
+        match reply {
+            Ok(Reply::Jpeg(bytes)) => Ok(Picture::new(bytes, "jpg")),
+            Ok(Reply::Png(bytes)) => Ok(Picture::new(bytes, "png")),
+            Ok(_) => Err(Fault::new(FailureKind::Driver, "the driver's screenshot is not an image")),
+            Err(DriverError::Unsupported(_)) if !hidden.is_empty() => {
+                Err(Fault::new(FailureKind::Driver, "the screen shows a secret, which this driver can't blank"))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    async fn fill_log(&mut self, log: &mut SessionLog, secrets: &Secrets) {
+        // Cutting comes second, since half a secret would not be recognised.
+        let fit = |text: &str| {
+            let text = secrets.mask(text);
+            let end = text.floor_char_boundary(MOST_LINE_BYTES);
+            if end < text.len() { format!("{}…", &text[..end]) } else { text }
+        };
+        if let Ok(Reply::Text(Some(environment))) = self.session.query(Query::Environment).await {
+            log.environment = fit(&environment);
+        }
+        if let Ok(Reply::Console(messages)) = self.session.query(Query::Console).await {
+            log.console.extend(latest(&messages, &mut log.left_out).iter().map(|message| {
+                let level = match message.level {
+                    LogLevel::Error => "error",
+                    LogLevel::Warning => "warning",
+                    LogLevel::Info => "info",
+                };
+                ConsoleLine { level: level.into(), text: fit(&message.text) }
+            }));
+        }
+        if let Ok(Reply::Requests(requests)) = self.session.query(Query::Requests).await {
+            log.requests.extend(latest(&requests, &mut log.left_out).iter().map(|request| {
+                let (status, error) = match &request.response {
+                    Response::Awaited => (None, None),
+                    Response::Status(status) => (Some(*status), None),
+                    Response::Error(error) => (None, Some(fit(error))),
+                };
+                RequestLine { method: request.method.clone(), url: fit(&request.url), status, error }
+            }));
+        }
+    }
+}
+
+impl Still {
+    fn shows(&self, seat: &Seat, hidden: &[NodeId]) -> bool {
+        Arc::ptr_eq(&self.tree, &seat.screen.tree)
+            && self.viewport == seat.screen.viewport
+            && self.acted_at == seat.acted_at
+            && self.hidden == hidden
+    }
+}
+
+async fn guarded(limit: Duration, capture: impl Future<Output = Result<View, Fault>>) -> View {
+    let problem = match timeout(limit, contain(capture)).await {
+        Ok(Ok(Ok(view))) => return view,
+        Ok(Ok(Err(fault))) => fault.message,
+        Ok(Err(panic)) => format!("the driver panicked: {panic}"),
+        Err(_) => format!("the app did not respond for {limit:?}"),
+    };
+    View { problem: Some(problem), ..View::default() }
+}
+
+fn mark(screen: &Screen, node: NodeId, candidate: bool, secrets: &Secrets) -> Option<Mark> {
+    let element = screen.tree.get(node)?;
+    let (bounds, view) = (element.bounds, Some(screen.viewport).filter(|view| view.area() > 0.0)?);
+    let across = |length: f32| length / view.width;
+    let down = |length: f32| length / view.height;
+    let area = [across(bounds.x - view.x), down(bounds.y - view.y), across(bounds.width), down(bounds.height)];
+    // A mention shortens what it quotes, and half a secret would not be masked.
+    let label = match [element.content(), &element.value].iter().any(|text| secrets.mask(text) != *text) {
+        true => "something that shows a secret".to_owned(),
+        false if candidate => format!("{}{}", mention(element), whereabouts(element)),
+        false => mention(element),
+    };
+    Some(Mark { area: area.map(|fraction| (fraction * 1e4).round() / 1e4), label, candidate })
+}
+
+fn latest<'a, T>(lines: &'a [T], left_out: &mut usize) -> &'a [T] {
+    let start = lines.len().saturating_sub(MOST_LOG_LINES);
+    *left_out += start;
+    &lines[start..]
+}
