@@ -25,8 +25,8 @@ static SOURCES: Rules<Source> = Rules::new(&[
         (!label).then_some(Source::Url)
     }),
     (
-        "[the] [current] (page|page's|document|browser|window|tab|browser tab) title|\
-         [the] ~ title [of the [current] (page|tab|window|document)]",
+        "[the] [current] (page|page's|document|browser|window|screen|tab|browser tab) title|\
+         [the] ~ title [of the [current] (page|screen|tab|window|document)]",
         |_| Some(Source::Title),
     ),
     ("<screen> [text|content|contents|body]|[the] (text|content|contents) (of|on) <screen>", |m| {

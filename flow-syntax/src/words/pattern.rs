@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `click` | That word or mark, in any case, outside quotes |
 //! | `(a b\|c)`, `[a\|b]` | One of the choices; at most one of them |
-//! | `<click>` | A class of the [vocabulary](super::vocabulary) |
+//! | `<click>` | A class of the [vocabulary] |
 //! | `_`, `"`, `#` | Any one token; quoted text; a number |
 //! | `*`, `{t}` | One token or more, as few as will do; the same, kept as `t` |
 //! | `t=(…)` | Keeps what follows as `t` |

@@ -5,7 +5,7 @@ use flow_syntax::parse;
 use crate::{fault, printed};
 
 fn blocks(language: &str) -> Vec<String> {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/steps.md")).unwrap();
+    let page = include_str!("../../../docs/steps.md");
     let blocks = page.split("```").skip(1).step_by(2);
     blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(String::from).collect()
 }
