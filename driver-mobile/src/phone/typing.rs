@@ -12,6 +12,8 @@ use crate::{Os, facets};
 
 /// UiAutomator2 takes text that ends with a backslash and an `n` as the order to press Enter.
 const ANDROID_ENTER: &str = "\\n";
+/// XCTest cuts a value short at about this length.
+const IOS_VALUE_BYTES: usize = 500;
 
 /// Android's key code, and XCTest's name for the key.
 const KEYS: [(Key, u32, &str); 14] = [
@@ -65,7 +67,7 @@ impl Phone {
         let view = self.present().await?;
         let field = element(&view, node)?;
         // A tap puts the caret anywhere, so the whole text is typed again where it can be read.
-        if !field.is(States::PASSWORD) {
+        if !field.is(States::PASSWORD) && (self.os == Os::Android || field.value.len() < IOS_VALUE_BYTES) {
             return self.fill(node, &format!("{}{text}", field.value)).await;
         }
         let id = self.focus(node).await?;
