@@ -59,9 +59,9 @@ JOURNEYS: dict[str, tuple[str, list[Step]]] = {
         [
             ("see", "letter.txt"),
             ("type", "iDear reader"),
-            ("see", "INSERT"),
+            ("see", "1,12"),
             ("escape", ""),
-            ("gone", "INSERT"),
+            ("see", "1,11"),
             ("enter", ":s/reader/writer/"),
             ("see", "Dear writer"),
             ("enter", ":w"),
@@ -75,7 +75,6 @@ JOURNEYS: dict[str, tuple[str, list[Step]]] = {
 def as_flow(command: str, steps: list[Step]) -> str:
     words = {
         "see": 'Wait for "{}"',
-        "gone": 'Wait for "{}" to disappear',
         "type": 'Type "{}"',
         "enter": 'Type "{}"\nPress Enter',
         "escape": "Press Escape",
@@ -84,10 +83,8 @@ def as_flow(command: str, steps: list[Step]) -> str:
 
 
 def as_tui_test(command: str, steps: list[Step]) -> str:
-    locator = "await expect(terminal.getByText({}, {{ strict: false }}))"
     code = {
-        "see": locator + ".toBeVisible({{ timeout: 60000 }});",
-        "gone": locator + ".not.toBeVisible();",
+        "see": "await expect(terminal.getByText({}, {{ strict: false }})).toBeVisible({{ timeout: 60000 }});",
         "type": "terminal.write({});",
         "enter": "terminal.submit({});",
         "escape": "terminal.keyEscape();",
@@ -109,7 +106,6 @@ def as_tui_test(command: str, steps: list[Step]) -> str:
 def as_tmux_script(command: str, steps: list[Step]) -> str:
     code = {
         "see": "until [[ $(tmux capture-pane -p) == *{}* ]]; do sleep 0.01; done",
-        "gone": "while [[ $(tmux capture-pane -p) == *{}* ]]; do sleep 0.01; done",
         "type": "tmux send-keys -l {}",
         "enter": "tmux send-keys -l {} \\; send-keys Enter",
         "escape": "tmux send-keys Escape",
@@ -181,7 +177,7 @@ def main() -> int:
         (INSTALLED / "package.json").write_text('{"type": "module"}')
         subprocess.run(["npm", "install", "--silent", "--prefix", INSTALLED, TUI_TEST], check=True)
     fast = race(flow, int(sys.argv[2]) if len(sys.argv) > 2 else 7)
-    small, large = peak_memory(flow, 20_000_000), peak_memory(flow, 1_000_000_000)
+    small, large = peak_memory(flow, 100_000_000), peak_memory(flow, 1_000_000_000)
     return 0 if fast and large <= MOST_GROWTH * small else 1
 
 

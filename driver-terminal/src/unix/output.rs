@@ -92,11 +92,12 @@ impl Running {
         Ok(running)
     }
 
-    pub fn readiness(&self) -> Readiness {
+    /// See [`Family::occupation`] for `glance`.
+    pub fn readiness(&self, glance: bool) -> Readiness {
         let shared = &*self.0;
         // In this order: input that is no longer waiting has woken its reader, and a sleeper has written its output.
         let unread = shared.pty.has_unread_input();
-        let occupation = shared.family.occupation(shared.pty.foreground());
+        let occupation = shared.family.occupation(shared.pty.foreground(), glance);
         let state = &mut *shared.state.lock();
         let answered = shared.read(state);
         if let Some(exit) = &state.exit {
@@ -139,6 +140,12 @@ impl Running {
     pub fn has_written_since(&self, then: Instant) -> bool {
         let state = self.0.state.lock();
         state.output_at > then || state.exit.is_some()
+    }
+
+    /// Whether it has lately written without being asked, as a clock or a spinner does.
+    pub fn is_animated(&self) -> bool {
+        let state = self.0.state.lock();
+        state.output_at > state.acted_at + SILENCE && state.output_at.elapsed() < Duration::from_secs(1)
     }
 
     pub fn clipboard(&self) -> String {
@@ -247,7 +254,7 @@ impl Shared {
         let (mut working, mut exit) = (false, None);
         if recent || status.is_some() {
             let unread = self.pty.has_unread_input();
-            let occupation = self.family.occupation(self.pty.foreground());
+            let occupation = self.family.occupation(self.pty.foreground(), false);
             self.read(state);
             if state.unpublished {
                 return;

@@ -4,10 +4,10 @@ use alacritty_terminal::term::color::Colors;
 use alacritty_terminal::vte::ansi::{Color, NamedColor};
 use flow_engine::screen::Rgb;
 
-pub(super) const FOREGROUND: Rgb = [229, 229, 229];
+pub(super) const FOREGROUND: Rgb = [238, 238, 238];
 pub(super) const BACKGROUND: Rgb = [0, 0, 0];
 
-/// Blue is lighter than xterm's, which can hardly be read on black.
+/// Blue and white are lighter than in xterm, where the one can hardly be read and the other is grey.
 const ANSI: [Rgb; 16] = [
     BACKGROUND,
     [205, 0, 0],

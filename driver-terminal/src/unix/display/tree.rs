@@ -63,7 +63,7 @@ fn place(line: &[Row], top: usize) -> Vec<Placed<'_>> {
     });
     let mut cells: Vec<_> =
         cells.filter(|placed| placed.cell.width > 0).skip_while(|placed| placed.kind == Kind::Space).collect();
-    cells.truncate(cells.iter().rposition(|placed| placed.kind != Kind::Space).map_or(0, |last| last + 1));
+    cells.truncate(without_trailing_spaces(&cells).len());
     cells
 }
 
@@ -78,28 +78,31 @@ fn kind(cell: &Cell) -> Kind {
 }
 
 fn add_line(nodes: &mut Vec<Node>, cells: &[Placed]) -> NodeId {
-    let is_text = |index: usize| cells.get(index).is_some_and(|at| !matches!(at.kind, Kind::Space | Kind::Border));
-    let in_phrase =
-        |index| is_text(index) || cells[index].kind == Kind::Space && is_text(index - 1) && is_text(index + 1);
     let mut line = Node { states: States::BLOCK, ..node(Depth::Line, cells) };
-    let mut start = 0;
-    while start < cells.len() {
-        let end = (start..cells.len()).find(|&index| in_phrase(index) != in_phrase(start)).unwrap_or(cells.len());
-        let part = &cells[start..end];
-        let runs: Vec<_> = part.chunk_by(is_one_run).map(|run| add_run(nodes, run)).collect();
-        if in_phrase(start) {
-            let phrase = Node { children: runs, ..node(Depth::Phrase, part) };
-            line.children.push(add(nodes, phrase));
-        } else {
-            line.children.extend(runs);
-        }
-        start = end;
+    let mut rest = cells;
+    while !rest.is_empty() {
+        let (cells, after) = rest.split_at(phrase_length(rest));
+        let runs = cells.chunk_by(is_one_run).map(|run| add_run(nodes, run)).collect();
+        line.children.push(add(nodes, Node { children: runs, ..node(Depth::Phrase, cells) }));
+        rest = after;
     }
     add(nodes, line)
 }
 
+/// With the spaces that follow it. A stretch of border is a phrase of its own.
+fn phrase_length(cells: &[Placed]) -> usize {
+    let is_border = |placed: &Placed| placed.kind == Kind::Border;
+    let follows_gap = |index: usize| cells[..index].iter().rev().take_while(|at| at.kind == Kind::Space).count() > 1;
+    let starts_another = |&index: &usize| {
+        cells[index].kind != Kind::Space && (is_border(&cells[index]) != is_border(&cells[0]) || follows_gap(index))
+    };
+    (1..cells.len()).find(starts_another).unwrap_or(cells.len())
+}
+
+/// Spaces go with the run before them.
 fn is_one_run(left: &Placed, right: &Placed) -> bool {
-    left.kind == right.kind && left.kind != Kind::Wide && left.row == right.row && left.cell.style == right.cell.style
+    let alike = left.kind == right.kind && left.kind != Kind::Wide && left.cell.style == right.cell.style;
+    right.kind == Kind::Space || alike && left.row == right.row
 }
 
 fn add_run(nodes: &mut Vec<Node>, cells: &[Placed]) -> NodeId {
@@ -115,6 +118,10 @@ fn add_run(nodes: &mut Vec<Node>, cells: &[Placed]) -> NodeId {
     add(nodes, run)
 }
 
+fn without_trailing_spaces<'c, 'f>(cells: &'c [Placed<'f>]) -> &'c [Placed<'f>] {
+    &cells[..cells.iter().rposition(|placed| placed.kind != Kind::Space).map_or(0, |last| last + 1)]
+}
+
 fn add(nodes: &mut Vec<Node>, node: Node) -> NodeId {
     let id = node.id;
     nodes.push(node);
@@ -123,6 +130,7 @@ fn add(nodes: &mut Vec<Node>, node: Node) -> NodeId {
 
 /// A node is the same one for as long as the same text is in the same place.
 fn node(depth: Depth, cells: &[Placed]) -> Node {
+    let cells = without_trailing_spaces(cells);
     let (first, last) = (cells[0], cells[cells.len() - 1]);
     let text = cells.iter().fold(0, |hash, placed| FxBuildHasher.hash_one((hash, placed.cell.character)));
     let place = (depth as u64) << 20 | (first.row as u64) << 10 | first.column as u64;
@@ -155,7 +163,7 @@ mod tests {
         let tree = tree_of("\r\n 語 a  Save as│Quit");
         let phrases = tree.iter().skip(2).filter(|node| node.role != Role::Text);
         let phrases: Vec<_> = phrases.map(|node| (node.content(), node.bounds.x, node.bounds.width)).collect();
-        assert_eq!(phrases, [("語 a", 1.0, 4.0), ("Save as", 7.0, 7.0), ("Quit", 15.0, 4.0)]);
+        assert_eq!(phrases, [("語 a", 1.0, 4.0), ("Save as", 7.0, 7.0), ("│", 14.0, 1.0), ("Quit", 15.0, 4.0)]);
     }
 
     #[test]
@@ -165,10 +173,10 @@ mod tests {
         let runs: Vec<_> = runs.map(|run| (run.node().text.as_str(), run.states, run.colour.unwrap()[1])).collect();
         let plain = States::empty();
         let expected = [
-            ("[", plain, 229),
+            ("[", plain, 238),
             ("F", States::BOLD, 0),
-            ("ile", plain, 229),
-            ("]", plain, 229),
+            ("ile", plain, 238),
+            ("]", plain, 238),
             ("x", States::INVERSE, 0),
         ];
         assert_eq!(runs, expected);

@@ -23,8 +23,9 @@ const INTERRUPT_PATIENCE: Duration = Duration::from_millis(500);
 /// The same for a program that was not ready the last time either.
 const RESTLESS_PATIENCE: Duration = Duration::from_millis(50);
 /// A program tells Escape from the start of another key by the silence after it, of 25 to 500 ms in common
-/// libraries. So nothing follows it until the program has answered, within these bounds.
-const ESCAPE_GAP: (Duration, Duration) = (Duration::from_millis(50), Duration::from_millis(600));
+/// libraries. So nothing follows it until the program has answered, within these bounds. The output of a
+/// program that animates is no sign of an answer.
+const ESCAPE_GAP: (Duration, Duration) = (Duration::from_millis(40), Duration::from_millis(600));
 
 /// Input that is written in one piece. It is encoded late, since that depends on the terminal's modes.
 pub(super) enum Stroke {
@@ -80,12 +81,16 @@ impl Typist {
     pub fn send(&mut self, to: &Running, strokes: &[Stroke], wanted: &dyn Fn() -> bool) -> Result<(), ActionError> {
         let mut start = Instant::now();
         for (index, stroke) in strokes.iter().enumerate() {
-            let interrupts = stroke.interrupts();
-            let patience = self.patience(interrupts);
+            let need = match (index, stroke) {
+                _ if stroke.interrupts() => Need::Rest,
+                (1.., Stroke::Text(_)) if index + 1 < strokes.len() => Need::StillListening,
+                _ => Need::Listening,
+            };
+            let patience = self.patience(need);
             if index == 0 || start.elapsed() < patience {
-                let ready = wait_until_ready(to, interrupts, &|| wanted() && start.elapsed() < patience);
+                let ready = wait_until_ready(to, need, &|| wanted() && start.elapsed() < patience);
                 let ready = ready.map_err(|exit| ended(&exit, index))?;
-                if index == 0 && !interrupts && wanted() {
+                if index == 0 && need != Need::Rest && wanted() {
                     self.restless = !ready;
                 }
             }
@@ -93,13 +98,13 @@ impl Typist {
                 break;
             }
             let input = stroke.encode(to.mode())?;
-            let sent = Instant::now();
+            let (sent, animated) = (Instant::now(), to.is_animated());
             to.write(&input);
             if input.ends_with(b"\x1b") {
-                let _ = wait_until_ready(to, false, &|| sent.elapsed() < patience);
+                let _ = wait_until_ready(to, Need::StillListening, &|| sent.elapsed() < patience);
                 let read = Instant::now();
                 std::thread::sleep(ESCAPE_GAP.0);
-                wait_while(|| !to.has_written_since(sent) && read.elapsed() < ESCAPE_GAP.1);
+                wait_while(|| (animated || !to.has_written_since(sent)) && read.elapsed() < ESCAPE_GAP.1);
                 start += sent.elapsed();
             }
         }
@@ -108,26 +113,39 @@ impl Typist {
 
     pub fn wait_for_rest(&self, running: &Running) {
         let start = Instant::now();
-        let _ = wait_until_ready(running, true, &|| start.elapsed() < self.patience(true));
+        let _ = wait_until_ready(running, Need::Rest, &|| start.elapsed() < self.patience(Need::Rest));
     }
 
-    fn patience(&self, interrupts: bool) -> Duration {
-        match (self.restless, interrupts) {
-            (true, _) => RESTLESS_PATIENCE,
-            (false, true) => INTERRUPT_PATIENCE,
-            (false, false) => PATIENCE,
+    fn patience(&self, need: Need) -> Duration {
+        match need {
+            _ if self.restless => RESTLESS_PATIENCE,
+            Need::Rest => INTERRUPT_PATIENCE,
+            _ => PATIENCE,
         }
     }
 }
 
-/// Tells whether the program got ready in time. For a signal it only has to stop computing.
-fn wait_until_ready(running: &Running, signal: bool, patient: &dyn Fn() -> bool) -> Result<bool, Exit> {
+/// What a program must be doing to be ready.
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    /// It has read all its input, and waits for more.
+    Listening,
+    /// The same, in the middle of a text, where helpers that it has just started don't matter.
+    StillListening,
+    /// It is not computing, which is enough for a signal.
+    Rest,
+}
+
+/// Tells whether the program got ready in time.
+fn wait_until_ready(running: &Running, need: Need, patient: &dyn Fn() -> bool) -> Result<bool, Exit> {
     let mut outcome = Ok(false);
     wait_while(|| {
-        outcome = match running.readiness() {
+        outcome = match running.readiness(need == Need::StillListening) {
             Readiness::Ended(exit) => Err(exit),
             Readiness::CaughtUp(Occupation::Listening) => Ok(true),
-            Readiness::CaughtUp(doing) | Readiness::Behind(doing) => Ok(signal && doing != Occupation::Computing),
+            Readiness::CaughtUp(doing) | Readiness::Behind(doing) => {
+                Ok(need == Need::Rest && doing != Occupation::Computing)
+            }
         };
         outcome == Ok(false) && patient()
     });
@@ -138,7 +156,7 @@ fn wait_until_ready(running: &Running, signal: bool, patient: &dyn Fn() -> bool)
 fn wait_while(mut waiting: impl FnMut() -> bool) {
     let start = Instant::now();
     while waiting() {
-        std::thread::sleep((start.elapsed() / 4).clamp(Duration::from_micros(50), Duration::from_millis(5)));
+        std::thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(20), Duration::from_millis(5)));
     }
 }
 

@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use flow_engine::screen::Exit;
+use parking_lot::Mutex;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
 
 use super::occupation::{Occupation, is_alive};
@@ -25,6 +26,7 @@ kill -s KILL -- "-$0""#;
 pub(in crate::unix) struct Family {
     leader: Pid,
     watchdog: Child,
+    last_group: Mutex<Vec<Pid>>,
 }
 
 impl Family {
@@ -40,7 +42,7 @@ impl Family {
             .stderr(Stdio::null())
             .spawn()
             .inspect_err(|_| drop(child.kill()))?;
-        Ok(Self { leader, watchdog })
+        Ok(Self { leader, watchdog, last_group: Mutex::default() })
     }
 
     /// The leader is left unreaped, so that no other process can take the session's id before it has been ended.
@@ -53,11 +55,19 @@ impl Family {
         }
     }
 
-    /// What the processes of one group are doing.
-    pub fn occupation(&self, group: Option<Pid>) -> Occupation {
+    /// What the processes of one group are doing. Listing all processes is slow, so a `glance` is content if those
+    /// that were there the last time are listening.
+    pub fn occupation(&self, group: Option<Pid>, glance: bool) -> Occupation {
         // SAFETY: `getpgid` takes any number, and touches no memory.
         let in_group = |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == Pid::as_raw(group);
-        Occupation::of(all_processes().into_iter().filter(in_group))
+        let mut known = self.last_group.lock();
+        match Occupation::of(known.iter().copied().filter(in_group)) {
+            Some(Occupation::Computing) => return Occupation::Computing,
+            Some(Occupation::Listening) if glance => return Occupation::Listening,
+            _ => *known = all_processes().into_iter().filter(in_group).collect(),
+        }
+        // With no thread left, the program is on its way out, or its shell is about to take over.
+        Occupation::of(known.iter().copied()).unwrap_or(Occupation::Computing)
     }
 
     pub fn is_leader_alone(&self) -> bool {
@@ -68,6 +78,7 @@ impl Family {
     pub fn end(&self) {
         self.signal_until_gone(&[Signal::HUP, Signal::CONT]);
         self.signal_until_gone(&[Signal::KILL]);
+        let _ = kill_process(Pid::from_child(&self.watchdog), Signal::KILL);
     }
 
     fn signal_until_gone(&self, signals: &[Signal]) {
@@ -84,7 +95,7 @@ impl Family {
                     told.push(member);
                 }
             }
-            std::thread::sleep((start.elapsed() / 4).max(Duration::from_micros(200)));
+            std::thread::sleep((start.elapsed() / 16).max(Duration::from_micros(200)));
         }
     }
 
@@ -97,7 +108,7 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        let _ = self.watchdog.kill();
+        // If `end` was never called, this closes the watchdog's input and lets it do the job.
         let _ = self.watchdog.wait();
         let _ = waitid(WaitId::Pid(self.leader), WaitIdOptions::EXITED | WaitIdOptions::NOHANG);
     }

@@ -23,22 +23,22 @@ pub(super) fn is_alive(_: Pid) -> bool {
 
 #[cfg(not(target_os = "linux"))]
 impl Occupation {
-    pub(super) fn of(_: impl Iterator<Item = Pid>) -> Self {
-        Self::Listening
+    pub(super) fn of(processes: impl Iterator<Item = Pid>) -> Option<Self> {
+        processes.map(|_| Self::Listening).next()
     }
 }
 
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs;
+    use std::io::Read;
     use std::path::{Path, PathBuf};
 
     use super::{Occupation, Pid};
 
     impl Occupation {
-        pub(in crate::unix::process) fn of(processes: impl Iterator<Item = Pid>) -> Self {
-            // With no thread left, the program is on its way out, or its shell is about to take over.
-            processes.flat_map(threads).filter_map(|thread| of_thread(&thread)).max().unwrap_or(Self::Computing)
+        pub(in crate::unix::process) fn of(processes: impl Iterator<Item = Pid>) -> Option<Self> {
+            processes.flat_map(threads).filter_map(|thread| of_thread(&thread)).max()
         }
     }
 
@@ -53,8 +53,8 @@ mod linux {
 
     /// The letter that `ps` shows, unless the thread has ended.
     fn state(thread: &Path) -> Option<u8> {
-        let stat = fs::read(thread.join("stat")).ok()?;
-        stat.get(memchr::memrchr(b')', &stat)? + 2).copied().filter(|state| !matches!(state, b'Z' | b'X'))
+        let stat = start_of(&thread.join("stat"))?;
+        stat.as_bytes().get(stat.rfind(')')? + 2).copied().filter(|state| !matches!(state, b'Z' | b'X'))
     }
 
     fn of_thread(thread: &Path) -> Option<Occupation> {
@@ -62,7 +62,7 @@ mod linux {
             return Some(Occupation::Computing);
         }
         // The call's number and its arguments. A set-user-id program doesn't tell.
-        let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
+        let call = start_of(&thread.join("syscall")).unwrap_or_default();
         let mut words = call.split_whitespace();
         Some(match words.next().map(str::parse) {
             Some(Err(_)) => Occupation::Computing,
@@ -71,6 +71,13 @@ mod linux {
             Some(Ok(libc::SYS_read)) if words.next().is_some_and(|fd| is_pipe(thread, fd)) => Occupation::Sleeping,
             _ => Occupation::Listening,
         })
+    }
+
+    /// In one read, since the kernel composes the file anew for each, and this is done for every key.
+    fn start_of(file: &Path) -> Option<String> {
+        let mut start = [0; 128];
+        let length = fs::File::open(file).ok()?.read(&mut start).ok()?;
+        Some(String::from_utf8_lossy(&start[..length]).into_owned())
     }
 
     fn is_pipe(thread: &Path, hex_descriptor: &str) -> bool {

@@ -1,0 +1,50 @@
+//! Well-known programs, driven with no waits between the keys.
+
+use crate::run;
+
+#[tokio::test]
+async fn neovim_edits_and_saves() {
+    run(r#"Run `nvim --clean poem.txt` in a terminal with a temporary home
+        Type "i春の海 waves"
+        Press Escape
+        Type "0x"
+        Verify the cursor is at row 1, column 1
+        Type "ZZ"
+        Verify the command succeeds
+        Verify the file "poem.txt" is "の海 waves""#)
+    .await
+    .assert_passed();
+}
+
+#[tokio::test]
+async fn neovim_takes_a_click() {
+    run(r#"Run `echo 'one two three' > list; nvim --clean -c 'set mouse=a' list` in a terminal with a temporary home
+        Click "two"
+        Type "diwZZ"
+        Verify the command succeeds
+        Verify the file "list" does not contain "two"
+        Verify the file "list" contains "three""#)
+    .await
+    .assert_passed();
+}
+
+#[tokio::test]
+async fn less_pages_with_the_arrow_keys() {
+    run(r#"Run `seq -f 'verse %g' 99 | less` in a 40x10 terminal
+        Wait for "verse 9"
+        Press Down
+        Wait for "verse 10"
+        Verify the screen does not show "verse 1""#)
+    .await
+    .assert_passed();
+}
+
+#[tokio::test]
+async fn a_password_prompt_gets_what_is_typed_without_an_echo() {
+    run(r#"Run `python3 -c 'import getpass; print("length", len(getpass.getpass()))'` in a terminal
+        Type "marmalade" and press Enter
+        Verify the screen shows "length 9"
+        Verify the screen does not show "marmalade""#)
+    .await
+    .assert_passed();
+}
