@@ -29,9 +29,7 @@ static SOURCES: Rules<Source> = Rules::new(&[
          [the] ~ title [of the [current] (page|screen|tab|window|document)]",
         |_| Some(Source::Title),
     ),
-    ("<screen> [text|content|contents|body]|[the] (text|content|contents) (of|on) <screen>", |m| {
-        (!m.words.iter().any(|token| token.capital && token.key == "display")).then_some(Source::Screen)
-    }),
+    ("<screen> [text|content|contents|body]|[the] (text|content|contents) (of|on) <screen>", |_| Some(Source::Screen)),
     ("[the] (terminal|command|program|command's|program's) (output|screen)|[the] (stdout|stderr)", |_| {
         Some(Source::Screen)
     }),

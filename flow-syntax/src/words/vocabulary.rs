@@ -95,7 +95,7 @@ const CLASSES: &[(&str, &str)] = &[
     ("hidden", "hidden|gone|invisible|absent|missing|removed|dismissed|disappeared|nowhere [to be (seen|found)]"),
     (
         "screen",
-        "[the|this] [current|whole|entire|visible] (page|screen|webpage|web page|window|ui|interface|display|\
+        "[the|this] [current|whole|entire|visible] (page|screen|webpage|web page|window|ui|interface|\
                 app|application|site|website|terminal|browser)",
     ),
     (

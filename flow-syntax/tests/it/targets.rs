@@ -38,6 +38,8 @@ fn words_that_may_be_a_label_or_syntax_are_offered_both_ways() {
         "Click the \"#general\" link",
         "Click the element \"#send\"",
         "Click the menu",
+        "Verify the Active tab is visible",
+        "Verify Page 1 of 3 is shown",
         "Verify the menu is visible",
         "Verify the Weight of Flour is 2",
         "Verify the Email field shows the error \"Taken\"",

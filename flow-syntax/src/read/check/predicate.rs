@@ -26,6 +26,7 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
     match () {
         () if !after_is && words.starts(pattern!("containing|showing|saying|including|displaying|listing")) => None,
         () if is_noun(subject, words) => None,
+        () if after_is && is_value(subject, words) => by(&IS_VALUE),
         () if subject.words.is(pattern!("there")) => {
             let things = if after_is { Some(words) } else { words.after(pattern!("exist|exists|appears")) };
             object::seen(things.filter(|things| !things.is_empty())?, subject.negated)
@@ -39,6 +40,17 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
             if after_is { by(&AFTER_IS).or_else(|| by(&VERBS)).or_else(|| by(&IS_VALUE)) } else { by(&VERBS) }
         }),
     }
+}
+
+/// In `Visibility is Hidden`, the capital makes a value.
+fn is_value(subject: Subject<'_>, words: Words<'_>) -> bool {
+    let is_name = subject.words.skip(pattern!("the")).has_capital()
+        && !subject.words.has_quote()
+        && target::trailing_noun(subject.words).is_none();
+    is_name
+        && words.has_capital()
+        && words.is(pattern!("<visible>|<hidden>"))
+        && words[0].text.contains(char::is_lowercase)
 }
 
 /// Words such as "list" are verbs only after a helper or a plural.

@@ -138,6 +138,7 @@ fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
         let is_whole = named
             || action.last().is_some_and(|last| last.is_quoted())
             || action.starts(pattern!("swipe|scroll|refresh|reload"))
+            || purpose.is(pattern!("_ it"))
             || action.starts(pattern!("<press>")) && key::chord(&object.trim(pattern!("key")).written()).is_some()
             || object.has_capital()
                 && purpose.starts(pattern!(

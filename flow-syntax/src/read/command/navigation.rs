@@ -4,7 +4,7 @@ use super::{it, object, one, path};
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::{Rules, Words, pattern};
-use crate::{Command, Noun, Ordinal, RelationKind, TabName, Text};
+use crate::{Command, Direction, Distance, Noun, Ordinal, RelationKind, TabName, Text};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
@@ -62,6 +62,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         |_| one(Command::Settle),
     ),
     ("switch (to|into) {t}", |m| one(Command::Find(it(m).filter(|frame| target::noun(frame) == Some(Noun::Frame))?))),
+    ("<go> [back] to the (u=top|bottom) [of the page]", |m| {
+        one(Command::Scroll(None, if m.has('u') { Direction::Up } else { Direction::Down }, Distance::End))
+    }),
     ("(<go> to|open) {t} (using|via|through) p=(the *)", |m| {
         let (mut item, menu) = (
             it(m)?,

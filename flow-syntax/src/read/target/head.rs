@@ -8,7 +8,7 @@ use super::{Place, Ranked, target};
 use crate::read::value;
 use crate::words::vocabulary::NOUNS;
 use crate::words::{Kind, Token, Words, pattern};
-use crate::{Description, Handle, Noun, Ordinal, RelationKind, Target, Text};
+use crate::{Description, Handle, Look, Noun, Ordinal, RelationKind, Target, Text};
 
 pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     if let Some(handle) = HANDLES.read(words) {
@@ -135,6 +135,10 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
         if taken > 0 && start.ordinal.is_some() && (words.starts(pattern!("<fixed-name>")) || is_label && !is_kind) {
             continue;
         }
+        // Nor is `the Active tab` whichever tab is active.
+        if words.has_capital() && start.looks.iter().any(|look| matches!(look, Look::State(..))) {
+            continue;
+        }
         let rank = 2 * if is_label { taken } else { most - taken }.min(3) as u8;
         let named = |name, noun| Description { name, noun, ..start.clone() };
         if taken > 0 && rest.is(pattern!("one")) {
@@ -146,10 +150,8 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
             let noun_words = rest.part(before.len()..);
             if before.is_empty() {
                 // A capital makes `Options` a label, though `Dialog` may still be a kind.
-                match (
-                    rest.has_capital() && taken == 0 || has_article && rest.is(pattern!("results")) && taken == 0,
-                    is_plural(rest),
-                ) {
+                let is_result = has_article && rest.is(pattern!("result|results"));
+                match (taken == 0 && (rest.has_capital() || is_result), is_plural(rest) || is_result) {
                     (true, true) => {}
                     (label, _) => {
                         ranked.push((rank + 2 * u8::from(label), named(None, Some(noun))));

@@ -126,7 +126,7 @@ fn cuts(words: Words<'_>) -> Vec<(usize, u8)> {
             continue;
         };
         let (head, follows_name) = (words.part(..at), words[at - 1].is_quoted());
-        let phrasal = words.part(at - 1..).starts(pattern!("<phrasal>"));
+        let phrasal = words.part(at - 1..).starts(pattern!("<phrasal>|# of #"));
         let in_label = !is_firm(words, at) && !follows_name && trailing_noun(head).is_none() && {
             let ends_in_control = trailing_noun(head_of(anchor)).is_some_and(|(noun, _)| is_control(noun));
             let loose = matches!(RELATIONS.leading(rest), Some((RelationKind::After | RelationKind::Before, _)))

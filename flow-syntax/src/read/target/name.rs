@@ -34,7 +34,8 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
         return None;
     }
     let dangles = words.len() > 1
-        && words.before(pattern!("~ (the|and|or|next to|of|is|are|be|into|equal|set|greater|not|only)")).is_some();
+        && words.before(pattern!("~ (the|and|or|next to|of|is|are|be|into|equal|set|greater|not)")).is_some()
+        || !words.has_capital() && words.before(pattern!("only")).is_some();
     if words.len() > NAME_WORDS || dangles || words.last().is_some_and(|last| !last.is_word()) {
         return None;
     }
@@ -67,7 +68,9 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
         return None;
     }
     // In a short label that starts with a capital, these are just words: `Do not disturb`.
-    let subordinate = if words.has_capital() && words.len() <= 5 {
+    let subordinate = if words.has_capital() && words.starts(pattern!("_ me (when|if)")) {
+        None
+    } else if words.has_capital() && words.len() <= 5 {
         inner.find(pattern!("when|if|unless|until|then|which|than|equal to|twice|# times|but"))
     } else {
         inner.find(pattern!("<subordinate>"))
@@ -82,7 +85,7 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 pub(super) fn qualifier(words: Words<'_>) -> Option<String> {
     let is_grammar = pattern!(
         "<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|\
-         below|next|near|no|be|it|i|again|only|just|instead|rather|opens|closes|changed|changes|works|loads|visible|\
+         below|next|near|no|be|it|i|again|only|just|first|last|instead|rather|opens|closes|changed|changes|works|loads|visible|\
          hidden|see|contain|show"
     );
     let plain = value::is_plain(words)
