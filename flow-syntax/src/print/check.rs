@@ -60,6 +60,9 @@ pub(super) fn statement(check: &Check) -> String {
         Claim::Styled(target, style) => format!("{target} {is} {style}"),
         Claim::Compares(source, comparison, text) => {
             let verb = match comparison {
+                Comparison::Equals if *source == Source::Screen => {
+                    return format!("the terminal output {is} {}", quoted(text));
+                }
                 Comparison::Equals => is.into(),
                 Comparison::Contains => does("contain", "s"),
                 Comparison::StartsWith => does("start", "s") + " with",

@@ -98,7 +98,7 @@ pub(super) fn in_state(s: Subject<'_>, state: State) -> Option<Vec<Check>> {
         Source::Element(thing) => one(Claim::Is(thing, state)),
         Source::Value(_) if state != State::Empty => one(Claim::Is(target(s.words)?, state)),
         Source::Title if s.words.is(pattern!("[the] title")) => one(Claim::Is(target(s.words)?, state)),
-        Source::Screen => None,
+        Source::Screen if !is_output(s) => None,
         other => {
             (state == State::Empty).then(|| vec![holds(Claim::Compares(other, Comparison::Equals, Text::quoted("")))])
         }
@@ -136,6 +136,12 @@ pub(super) fn compares(s: Subject<'_>, comparison: Comparison, text: Text) -> Op
     if counted(s.words).is_some() {
         return None;
     }
-    let source = source(s.words).filter(|source| *source != Source::Screen || comparison != Comparison::Equals)?;
+    let source = source(s.words)
+        .filter(|source| *source != Source::Screen || comparison != Comparison::Equals || is_output(s))?;
     one(Claim::Compares(source, comparison, text))
+}
+
+/// A program's output can be compared whole, which nobody means of a page.
+pub(super) fn is_output(s: Subject<'_>) -> bool {
+    s.words.before(pattern!("output|stdout|stderr")).is_some()
 }

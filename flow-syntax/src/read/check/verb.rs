@@ -1,6 +1,6 @@
 //! Predicates with a verb of their own: `appears`, `contains …`, `ends with …`.
 
-use super::claim::{appears_times, compares, in_state, present_in, style, styled};
+use super::claim::{appears_times, compares, in_state, is_output, present_in, style, styled};
 use super::predicate::{Predicates, arrived};
 use super::presence::{counted, present, shows};
 use super::{holds, negate_if, object, one};
@@ -75,7 +75,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
             if m.words.find(pattern!("exactly")).is_some() && counted(words).is_some() {
                 return None;
             }
-            if source(s.words)? == Source::Screen {
+            if source(s.words)? == Source::Screen && !is_output(s) {
                 return object::said(&Source::Screen, words, s.negated);
             }
             compares(s, Comparison::Equals, value::value(words)?)
