@@ -1,25 +1,45 @@
-//! Drives a browser for flow.
+//! Drives Chromium, Chrome and Edge for flow.
+//!
+//! One browser serves all sessions. It starts when it is first needed, and ends with the driver or its host.
+//!
+//! ```
+//! use driver_web::{Isolation, Web};
+//! use flow_engine::Viewport;
+//!
+//! let phone = Web::chromium().viewport(Viewport { width: 393, height: 852 }).isolation(Isolation::Context);
+//! let engine = flow_engine::Engine::builder().driver(phone).build();
+//! ```
 
+mod cdp;
+mod discover;
+mod keyboard;
+mod page;
+mod script;
 mod settings;
+mod support;
 
+use std::fmt;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use flow_engine::driver::SessionOptions;
+use flow_engine::syntax::Command;
 use flow_engine::{Driver, DriverError, Platform, Session, Viewport, async_trait};
 
+use cdp::Pool;
 pub use settings::Isolation;
 use settings::Settings;
 
 /// The driver for web pages.
-#[derive(Debug)]
 pub struct Web {
     settings: Settings,
+    pool: OnceLock<Result<Arc<Pool>, DriverError>>,
 }
 
 impl Web {
     /// Drives the headless shell, Chromium, Chrome or Edge, whichever is found first.
     pub fn chromium() -> Self {
-        Self { settings: Settings::default() }
+        Self { settings: Settings::default(), pool: OnceLock::new() }
     }
 
     /// Uses the browser at this path, or of this name on `PATH`. It wins over `FLOW_BROWSER`.
@@ -57,6 +77,16 @@ impl Web {
         self.settings.isolation = isolation;
         self
     }
+
+    fn pool(&self) -> Result<&Arc<Pool>, DriverError> {
+        self.pool.get_or_init(|| Pool::start(self.settings.clone())).as_ref().map_err(Clone::clone)
+    }
+}
+
+impl fmt::Debug for Web {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Web").field(&self.settings).finish()
+    }
 }
 
 #[async_trait]
@@ -65,7 +95,23 @@ impl Driver for Web {
         Platform::Web
     }
 
-    async fn open(&self, _options: &SessionOptions) -> Result<Box<dyn Session>, DriverError> {
-        Err(DriverError::Unsupported("this build can't open a browser".into()))
+    fn supports(&self, command: &Command) -> Result<(), DriverError> {
+        support::check(command)
+    }
+
+    fn warm_up(&self, sessions: usize) {
+        if let Ok(pool) = self.pool() {
+            pool.warm_up(sessions);
+        }
+    }
+
+    async fn open(&self, options: &SessionOptions) -> Result<Box<dyn Session>, DriverError> {
+        Ok(Box::new(cdp::Session::new(self.pool()?.lease(options).await?)))
+    }
+
+    async fn shut_down(&self) {
+        if let Some(Ok(pool)) = self.pool.get() {
+            pool.shut_down();
+        }
     }
 }

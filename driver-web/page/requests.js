@@ -1,0 +1,189 @@
+// Counts what a script waits for: requests, socket replies, files, databases and navigations about to begin.
+
+import { afterNew, afterUse, listen, microtask, nextTask, proceed, wrap } from './natives.js';
+import { BACKGROUND, begin, drop, enterEvent, finish } from './work.js';
+
+/** @import { Kind, Work } from './work.js' */
+
+/** A message need not have a reply, so one is awaited only so long. */
+const REPLY = { limit: 2000 };
+/** The browser's own services answer soon, and an app may use one many times in a row. */
+const SERVICE = { limit: 2000, rounds: 50 };
+/** A response that is read in pieces is a stream once it pauses. */
+const PIECE = { limit: 500, rounds: 20 };
+/** Bridges the moment until the browser reports the navigation itself. */
+const DEPARTURE = { limit: 250 };
+const LONGEST_REFRESH = 1;
+
+/** @type {WeakMap<object, Work>} The request that a response answers. */
+const requestOf = new WeakMap();
+
+/**
+ * @param {unknown} method
+ * @param {unknown} address
+ * @param {unknown} body
+ */
+function beginRequest(method, address, body) {
+  const url = String(address).slice(0, 500);
+  const label = `${String(method).toUpperCase()} ${url.replace(location.origin, '').replace(/[?#].*/s, '')}`;
+  // Time stamps and random numbers don't make a poll a new request.
+  const key = `${method} ${url} ${typeof body === 'string' ? body.slice(0, 2000) : ''}`.replace(/\d{8,}/g, '');
+  return begin(label, key, { progress: true });
+}
+
+/**
+ * Counts the promises that these methods return until they settle.
+ * @param {any} owner
+ * @param {string} names
+ * @param {(self: any, args: any[]) => Work} describe
+ */
+function trackPromises(owner, names, describe) {
+  wrap(owner, names, (original, self, args) => {
+    const promise = proceed(original, self, args);
+    const work = describe(self, args);
+    return promise.then(
+      (/** @type {unknown} */ value) => {
+        if (value instanceof Response) requestOf.set(value, work);
+        finish(work);
+        return value;
+      },
+      (/** @type {unknown} */ error) => {
+        finish(work);
+        throw error;
+      },
+    );
+  });
+}
+
+/**
+ * Counts `work` until `target` fires one of the events in `ends`.
+ * @param {EventTarget} target
+ * @param {Work} work
+ * @param {string} ends
+ * @param {string} [others] More events whose listeners carry the work on.
+ */
+export function trackUntil(target, work, ends, others = ends) {
+  let over = false;
+  listen(target, `${ends} ${others}`, (event) => {
+    if (over) return;
+    over = ends.split(' ').includes(event.type);
+    if (over) drop(work);
+    enterEvent(event, work);
+  });
+}
+
+function trackHttp() {
+  trackPromises(window, 'fetch', (_, [input, init]) =>
+    beginRequest(init?.method ?? input?.method ?? 'GET', input?.url ?? input, init?.body));
+  trackPromises(Response.prototype, 'arrayBuffer blob bytes formData json text', (response) => {
+    const request = requestOf.get(response);
+    const label = request?.label ?? 'a response';
+    return request?.background ? { ...request, ...BACKGROUND } : begin(label, 'body', { rounds: Infinity });
+  });
+  trackPromises(ReadableStreamDefaultReader.prototype, 'read', () => begin('a response', 'piece', PIECE));
+
+  /** @type {WeakMap<XMLHttpRequest, unknown[]>} */
+  const opened = new WeakMap();
+  wrap(XMLHttpRequest.prototype, 'open', (original, request, args) => {
+    // Opening it again ends a request without an event.
+    drop(requestOf.get(request));
+    opened.set(request, args);
+    return proceed(original, request, args);
+  });
+  wrap(XMLHttpRequest.prototype, 'send', (original, request, args) => {
+    const result = proceed(original, request, args);
+    if (request.readyState === XMLHttpRequest.DONE) return result;
+    const [method, url] = opened.get(request) ?? [];
+    const work = beginRequest(method, url, args[0]);
+    requestOf.set(request, work);
+    listen(request, 'readystatechange load error abort timeout loadend', (event) => {
+      if (requestOf.get(request) !== work) return;
+      if (request.readyState === XMLHttpRequest.DONE) drop(work);
+      enterEvent(event, work);
+    });
+    return result;
+  });
+}
+
+/**
+ * Counts each message that is sent until one comes back.
+ * @param {string} name The global class.
+ * @param {string} send
+ * @param {string} label
+ */
+function trackReplies(name, send, label) {
+  /** @type {WeakMap<object, Work>} */
+  const awaited = new WeakMap();
+  afterUse(/** @type {any} */ (window)[name]?.prototype, send, (peer) => {
+    const work = begin(label, name, { ...REPLY, rounds: 10 });
+    if (work.background) return;
+    drop(awaited.get(peer));
+    awaited.set(peer, work);
+  });
+  afterNew(name, (peer) => listen(peer, 'message close error', (event) => {
+    const work = awaited.get(peer);
+    awaited.delete(peer);
+    drop(work);
+    if (work) enterEvent(event, work);
+  }));
+}
+
+function trackServices() {
+  const globals = /** @type {any} */ (window);
+  /** @type {(label: string, kind?: Kind) => () => Work} */
+  const service = (label, kind = SERVICE) => () => begin(label, label, kind);
+  trackPromises(Blob.prototype, 'arrayBuffer bytes text', service('a file'));
+  trackPromises(globals.Clipboard?.prototype, 'read readText write writeText', service('the clipboard'));
+  trackPromises(globals.SubtleCrypto?.prototype, 'decrypt deriveBits deriveKey digest encrypt generateKey importKey sign verify',
+    service('a computation'));
+  trackPromises(globals.Scheduler?.prototype, 'postTask yield', service('a task', { ...SERVICE, timer: true, limit: 1000 }));
+  trackPromises(globals.Permissions?.prototype, 'query', service('a permission'));
+  trackPromises(globals.Notification, 'requestPermission', service('a permission'));
+  afterUse(FileReader.prototype, 'readAsArrayBuffer readAsBinaryString readAsDataURL readAsText', (reader) =>
+    trackUntil(reader, service('a file')(), 'loadend', 'load'));
+  for (const [owner, name, ends] of [
+    [IDBFactory.prototype, 'open', 'success error blocked'],
+    [IDBDatabase.prototype, 'transaction', 'complete abort'],
+  ]) {
+    wrap(owner, String(name), (original, self, args) => {
+      const request = proceed(original, self, args);
+      trackUntil(request, service('the database')(), String(ends));
+      return request;
+    });
+  }
+  wrap(globals.Geolocation?.prototype, 'getCurrentPosition', (original, self, [found, failed, options]) => {
+    const work = service('the location')();
+    /** @type {(callback?: Function) => (result: unknown) => void} */
+    const ending = (callback) => (result) => {
+      finish(work);
+      callback?.(result);
+    };
+    return proceed(original, self, [ending(found), ending(failed), options]);
+  });
+}
+
+function beginDeparture() {
+  return begin('a navigation', 'navigation', DEPARTURE);
+}
+
+/** @param {SubmitEvent} event */
+export function noteSubmit(event) {
+  const work = beginDeparture();
+  const inDialog = /** @type {Element} */ (event.target).getAttribute('method') === 'dialog';
+  microtask(() => nextTask().then(() => (event.defaultPrevented || inDialog) && drop(work)));
+}
+
+export function noteRefresh() {
+  const seconds = parseFloat(document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '');
+  if (seconds <= LONGEST_REFRESH) begin('a navigation', 'refresh', { limit: seconds * 1000 + DEPARTURE.limit });
+}
+
+export function trackRequests() {
+  trackHttp();
+  trackReplies('WebSocket', 'send', 'a reply on a WebSocket');
+  trackReplies('Worker', 'postMessage', 'a reply from a worker');
+  afterNew('WebSocket', (socket) => trackUntil(socket, begin('a WebSocket', 'connect', REPLY), 'open close'));
+  trackServices();
+  afterUse(HTMLFormElement.prototype, 'submit', beginDeparture);
+  afterUse(History.prototype, 'back forward go', () => trackUntil(window, beginDeparture(), 'popstate'));
+}

@@ -1,0 +1,497 @@
+// Walks the composed tree, and keeps what a user can see or operate.
+
+import { changes, noteLayoutObserver, takesClicks, watchShadowRoot } from './changes.js';
+import { composedChildren, focusedElement, rangeOver, tidy } from './dom.js';
+import { labelsOf, wordsIn } from './names.js';
+import { isTop, styleOf } from './natives.js';
+import { asRendered, blend, decorationOf, fileName, generatedContent, inkOf, isGlyph, parseColour, pictureOf, svgIcon } from './paint.js';
+import { NOWHERE, areaOf, encloses, innerReach, meets, overlap, ownClip, pageReach } from './reach.js';
+import { Entry, State, entryFor, subtree, tree } from './records.js';
+import { Repeats, planReuse } from './reuse.js';
+import { CONTROLS, isTextInput, roleOf } from './roles.js';
+import { statesOf } from './states.js';
+
+/**
+ * @import { Box } from './records.js'
+ * @import { Reach } from './reach.js'
+ *
+ * @typedef {object} Surroundings What an element hands down to its children.
+ * @property {Entry} parent
+ * @property {CSSStyleDeclaration} style
+ * @property {boolean} visible
+ * @property {string} display
+ * @property {string} cursor
+ * @property {number} states
+ * @property {number} opacity
+ * @property {number} under The colour behind.
+ * @property {Reach} flow The reach of children in the flow.
+ * @property {Reach} absolute
+ * @property {Reach} fixed
+ * @property {boolean} fresh Nothing inside may be taken from the last walk.
+ * @property {ReturnType<typeof inkOf>} [ink]
+ */
+
+const INHERITED = State.DISABLED | State.BEHIND | State.FIXED | State.UNDERLINED | State.STRUCK;
+const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta', 'title', 'datalist']);
+/** Elements that draw themselves, whatever is inside them. */
+const REPLACED = new Set(['img', 'svg', 'canvas', 'video', 'audio', 'iframe', 'frame', 'input', 'textarea', 'select', 'option', 'br', 'progress', 'meter', 'object']);
+const OPAQUE = 0.95;
+const FAINTEST = 0.02;
+const FAR_OFF = -900;
+const LONGEST_SPOKEN = 200;
+/** An element with a listener and more than this inside it is listening for its descendants. */
+const LARGEST_CLICKABLE = 40;
+const LARGEST_ICON = 64;
+
+/** @type {ReturnType<typeof pageReach>} */
+let page;
+/** @type {Element | null} */
+let focused;
+
+/**
+ * @param {Box} entry
+ * @param {Box} rect In the viewport's coordinates.
+ */
+function place(entry, rect) {
+  entry.left = rect.left + page.view.left;
+  entry.top = rect.top + page.view.top;
+  entry.right = rect.right + page.view.left;
+  entry.bottom = rect.bottom + page.view.top;
+}
+
+/** @type {(entry: Box, box: Box) => void} */
+function copyBox(entry, { left, top, right, bottom }) {
+  entry.left = left;
+  entry.top = top;
+  entry.right = right;
+  entry.bottom = bottom;
+}
+
+/**
+ * Clears an entry for reading anew.
+ * @param {Entry} entry
+ * @param {string} role
+ * @param {number} states
+ * @param {Surroundings} around
+ */
+function reset(entry, role, states, around) {
+  entry.parent = around.parent;
+  entry.children = [];
+  entry.role = role;
+  entry.states = states | around.states;
+  entry.icon = entry.spoken = '';
+  entry.colour = entry.background = -1;
+  entry.layer = undefined;
+  entry.scroller = around.flow.scroller;
+  entry.readIn = tree.serial;
+  entry.reusable = true;
+  return entry;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} text
+ * @param {Surroundings} around
+ */
+function addText(entry, text, around) {
+  const ink = (around.ink ??= inkOf(around.style, around.under));
+  reset(entry, 'Text', ink.states, around);
+  entry.text = text;
+  entry.rendered = asRendered(text, ink.transform);
+  entry.colour = ink.colour;
+  around.parent.children.push(entry);
+}
+
+/**
+ * Adds text that the DOM doesn't hold, in the box of its element.
+ * @param {string} source
+ * @param {string} text
+ * @param {Surroundings} around
+ */
+function addGeneratedText(source, text, around) {
+  const entry = ((around.parent.generated ??= {})[source] ??= new Entry(around.parent.node));
+  addText(entry, text, around);
+  copyBox(entry, around.parent);
+  return entry;
+}
+
+/**
+ * Gives text that only a screen reader meets to the nearest control, or else to its parent.
+ * @param {string} words
+ * @param {Surroundings} around
+ */
+function addSpoken(words, around) {
+  if (words.length > LONGEST_SPOKEN || !words.trim()) return;
+  /** @type {Entry | undefined} */
+  let owner = around.parent;
+  while (owner && !CONTROLS.has(owner.role)) owner = owner.parent;
+  (owner ?? around.parent).spoken += ` ${words}`;
+}
+
+/**
+ * @param {Text} first
+ * @param {Text} last
+ * @param {string} text
+ * @param {Surroundings} around
+ */
+function visitText(first, last, text, around) {
+  if (!around.visible) return;
+  const { parent } = around;
+  if (!/[^ \t\n\r\f]/.test(text)) {
+    // A space matters only where it may part two words.
+    const before = parent.children.at(-1) ?? parent;
+    if (!text || before.states & State.BLOCK) return;
+    const space = entryFor(first);
+    addText(space, ' ', around);
+    return copyBox(space, { ...NOWHERE, left: before.right, right: before.right, top: before.top, bottom: before.top });
+  }
+  const entry = entryFor(first);
+  entry.lastNode = last;
+  place(entry, rangeOver(first, last).getBoundingClientRect());
+  const { clip } = around.flow;
+  if (!meets(entry, clip) || (around.ink ??= inkOf(around.style, around.under)).clear) {
+    if (meets(parent, clip) && CONTROLS.has(parent.role) || entry.right < FAR_OFF && parent.right > 0) addSpoken(text, around);
+  } else if (text.length < 40 && !CONTROLS.has(parent.role) && parent.right - parent.left <= LARGEST_ICON && isGlyph(text, around.style)) {
+    parent.icon += ` ${text}`;
+  } else {
+    addText(entry, text, around);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Surroundings} around
+ */
+function visitChildren(element, around) {
+  if (element.shadowRoot) watchShadowRoot(element.shadowRoot);
+  const repeats = around.fresh ? undefined : new Repeats(around.parent);
+  /** @type {Text | undefined} */
+  let first;
+  let last = first;
+  let text = '';
+  for (const child of composedChildren(element)) {
+    if (child.nodeType === Node.TEXT_NODE) {
+      last = /** @type {Text} */ (child);
+      first ??= last;
+      text += last.data;
+    } else if (child.nodeType === Node.ELEMENT_NODE) {
+      if (first && last) visitText(first, last, text, around);
+      [first, text] = [undefined, ''];
+      const next = /** @type {Element} */ (child);
+      if (!repeats?.offers(next) || !reuse(next, around)) visitElement(next, around);
+    }
+  }
+  if (first && last) visitText(first, last, text, around);
+}
+
+/**
+ * Takes an element as the last walk found it, if at most it has moved.
+ * @param {Element} element
+ * @param {Surroundings} around
+ */
+function reuse(element, around) {
+  const entry = entryFor(element);
+  const box = { ...NOWHERE };
+  place(box, element.getBoundingClientRect());
+  const [across, down] = [box.left - entry.left, box.top - entry.top];
+  const resized = Math.abs(box.right - entry.right - across) + Math.abs(box.bottom - entry.bottom - down) > 0.1;
+  if (resized || !encloses(around.flow.clip, box)) return false;
+  for (const inner of subtree(entry)) {
+    copyBox(inner, { left: inner.left + across, top: inner.top + down, right: inner.right + across, bottom: inner.bottom + down });
+    inner.scroller = around.flow.scroller;
+  }
+  around.parent.children.push(entry);
+  return true;
+}
+
+/**
+ * Keeps a field that isn't drawn, where a user can still operate it.
+ * @param {Element} element The field, or a wrapper that holds only that.
+ * @param {Surroundings} around
+ */
+function visitUndrawn(element, around) {
+  const field = element.childElementCount === 1 && element.localName !== 'select' ? element.firstElementChild : element;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement)) return;
+  if (!around.visible || field.type === 'hidden' || (field !== element && element.textContent?.trim())) return;
+  const style = styleOf(field);
+  const entry = entryFor(field);
+  place(entry, field.getBoundingClientRect());
+  const { clip } = around.flow;
+  const takesPointer = meets(entry, clip) && style.pointerEvents !== 'none' && style.visibility === 'visible';
+  if (!takesPointer) {
+    const labelled = () => labelsOf(field).some((label) => label.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
+    const boxed = style.display !== 'none' && style.visibility === 'visible' && field.getClientRects().length > 0;
+    const operable = field.type === 'file' || (/^(checkbox|radio|range)$/.test(field.type) && (boxed || labelled()));
+    if (!operable || (field.type !== 'file' && !meets(clip, clip))) return;
+    if (field.type !== 'file' && !meets(around.parent, clip) && !encloses(clip, around.parent)) return;
+    if (!encloses(clip, entry) || !boxed) copyBox(entry, { ...around.parent, right: around.parent.left, bottom: around.parent.top });
+  }
+  const states = statesOf(field, field.localName) | State.UNDRAWN | State.BLOCK | (field === focused ? State.FOCUSED : 0);
+  reset(entry, roleOf(field, field.localName), states, around);
+  if (field instanceof HTMLSelectElement) addClosedOptions(field, { ...around, parent: entry });
+  around.parent.children.push(entry);
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {Surroundings} around
+ */
+function addClosedOptions(select, around) {
+  for (const option of select.options) {
+    if (option.hidden || option.style.display === 'none') continue;
+    const entry = reset(entryFor(option), 'Option', statesOf(option, 'option') | State.UNDRAWN | State.BLOCK, around);
+    copyBox(entry, around.parent);
+    around.parent.children.push(entry);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {'::before' | '::after'} pseudo
+ * @param {Surroundings} inside
+ */
+function visitPseudo(element, pseudo, inside) {
+  const style = styleOf(element, pseudo);
+  const content = generatedContent(style);
+  if (!content || !meets(inside.flow.clip, inside.flow.clip)) return;
+  if (content.words) {
+    const entry = addGeneratedText(pseudo, content.words, { ...inside, style, ink: undefined });
+    if (style.display !== 'inline' || parseFloat(style.marginLeft) || parseFloat(style.marginRight)) entry.states |= State.BLOCK;
+  } else {
+    inside.parent.icon += ` ${content.icon}`;
+    inside.parent.colour = parseColour(style.color).rgb;
+  }
+}
+
+/**
+ * Reads the content of an element that draws itself.
+ * @param {Element} element
+ * @param {Surroundings} inside
+ */
+function visitReplaced(element, inside) {
+  const entry = inside.parent;
+  if (element instanceof HTMLSelectElement) {
+    if (entry.role === 'ComboBox') addClosedOptions(element, inside);
+    else visitChildren(element, inside);
+  } else if (element instanceof HTMLOptionElement) {
+    addGeneratedText('label', element.label, inside);
+  } else if (element instanceof HTMLInputElement) {
+    const unnamed = element.hasAttribute('value') ? '' : { submit: 'Submit', reset: 'Reset' }[element.type];
+    if (/^(submit|reset|button)$/.test(element.type)) addGeneratedText('value', element.value || unnamed || '', inside);
+    else if (element.type === 'image') entry.icon = ` ${fileName(element.src)}`;
+    else if (!isTextInput(element)) for (const pseudo of /** @type {const} */ (['::before', '::after'])) visitPseudo(element, pseudo, inside);
+  } else if (element instanceof HTMLImageElement) {
+    entry.icon = ` ${fileName(element.currentSrc || element.src)}`;
+  } else if (element instanceof SVGElement) {
+    entry.icon = ` ${svgIcon(element)}`;
+    const fill = styleOf(element.querySelector('path, circle, rect, polygon, use') ?? element).fill;
+    entry.colour = parseColour(/^(none|url|context)/.test(fill) ? inside.style.color : fill).rgb;
+    for (const words of element.querySelectorAll('text, foreignObject')) {
+      if (words.checkVisibility({ opacityProperty: true, visibilityProperty: true })) visitElement(words, inside);
+    }
+  } else if (entry.role === 'Frame') {
+    entry.reusable = false;
+    if (element.getAttribute('loading') === 'lazy') noteLayoutObserver();
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {string} tag
+ * @param {Surroundings} inside
+ */
+function visitContent(element, tag, inside) {
+  const entry = inside.parent;
+  if (REPLACED.has(tag)) return inside.visible && visitReplaced(element, inside);
+  if (entry.states & State.EDITABLE) return;
+  visitPseudo(element, '::before', inside);
+  if (tag === 'details' && !element.hasAttribute('open')) {
+    const summary = element.querySelector(':scope > summary');
+    if (summary) visitElement(summary, inside);
+  } else if (inside.display === 'inline' || inside.style.contentVisibility !== 'hidden') {
+    visitChildren(element, inside);
+  }
+  visitPseudo(element, '::after', inside);
+  const wordless = entry.children.every((child) => child.text === ' ');
+  if (!inside.visible || (!wordless && !CONTROLS.has(entry.role))) return;
+  const picture = pictureOf(inside.style);
+  if (picture !== undefined) entry.icon += ` ${picture}`;
+  if (!entry.role && wordless && (entry.icon || (tag === 'i' && areaOf(entry)))) {
+    entry.role = 'Image';
+    entry.icon += ' ';
+    if (entry.colour < 0) entry.colour = parseColour(inside.style.color).rgb;
+  }
+}
+
+/**
+ * Notes how an element is stacked, if it is painted out of the flow's order.
+ * @param {Entry} entry
+ * @param {string} position
+ * @param {{ raised: boolean, effects: boolean, opaque: boolean, clip: Box }} facts
+ * @param {Surroundings} inside
+ */
+function stack(entry, position, { raised, effects, opaque, clip }, inside) {
+  const z = raised ? Infinity : parseInt(inside.style.zIndex);
+  const pinned = position === 'fixed' || position === 'sticky';
+  if (position === 'static' && !effects && Number.isNaN(z)) return;
+  entry.layer = { z: Number.isNaN(z) ? undefined : z, isolates: pinned || effects || !Number.isNaN(z) };
+  if (pinned) entry.reusable = false;
+  if (!inside.visible || position === 'sticky' || !(entry.states & State.FLOATING || z > 0)) return;
+  const shown = overlap(entry, clip);
+  if (opaque && inside.style.clipPath === 'none' && inside.style.mixBlendMode === 'normal') entry.layer.cover = shown;
+  entry.layer.veil = areaOf(overlap(shown, page.view)) > 0.97 * areaOf(page.view) && inside.style.pointerEvents !== 'none';
+  if (entry.layer.cover || entry.layer.veil) entry.reusable = false;
+}
+
+/**
+ * @param {Element} element
+ * @param {Surroundings} around
+ */
+function visitElement(element, around) {
+  const tag = element.localName;
+  if (NEVER_DRAWN.has(tag)) return;
+  const style = styleOf(element);
+  const display = style.display;
+  if (display === 'none') return visitUndrawn(element, around);
+  const fresh = around.fresh || changes.touched.get(element) === true;
+  const visible = style.visibility === 'visible';
+  const boxless = display === 'contents';
+  if (boxless && tag === 'slot' && !element.hasAttribute('role')) {
+    return visitChildren(element, { ...around, style, visible, fresh, ink: undefined });
+  }
+  const ownOpacity = boxless ? 1 : Number(style.opacity);
+  const opacity = around.opacity * ownOpacity;
+  if (opacity < FAINTEST) return visitUndrawn(element, around);
+
+  const entry = entryFor(element);
+  const replaced = REPLACED.has(tag);
+  const inline = boxless || (display === 'inline' && !replaced && tag !== 'text');
+  const position = boxless ? 'static' : style.position;
+  const floating = position === 'absolute' || position === 'fixed';
+  const raised = floating && (tag === 'dialog' || element.hasAttribute('popover')) && element.matches(':modal, :popover-open');
+  const viewReach = () => ({ clip: page.view, scroller: null });
+  let reach = position === 'fixed' ? around.fixed : floating ? around.absolute : around.flow;
+  if (raised) reach = position === 'fixed' ? viewReach() : page.reach;
+  place(entry, element.getBoundingClientRect());
+
+  const cut = inline ? undefined : ownClip(style, entry, floating);
+  const clips = !inline && element !== page.source && tag !== 'html' && style.overflow !== 'visible';
+  const tiny = (clips || replaced) && entry.right - entry.left <= 2 && entry.bottom - entry.top <= 2;
+  if (tag !== 'br' && (tiny || (cut && !meets(cut, cut)) || (floating && (entry.right < FAR_OFF || entry.bottom < FAR_OFF)))) {
+    const forReaders = visible && !replaced && tag !== 'label' && (floating || entry.right > entry.left) && entry.bottom - entry.top < 50;
+    if (forReaders && meets(reach.clip, reach.clip) && !element.matches('a, button')) addSpoken(wordsIn(element), around);
+    // A box of no size still lets out what is positioned against something further up.
+    if (!tiny || floating || replaced || !element.childElementCount || entry.right > entry.left) return visitUndrawn(element, around);
+  }
+
+  const pinned = position === 'fixed' && !reach.scroller;
+  let states = statesOf(element, tag) | (inline ? 0 : State.BLOCK) | (floating ? State.FLOATING : 0) | (pinned ? State.FIXED : 0);
+  if (element === focused) states |= State.FOCUSED;
+  reset(entry, roleOf(element, tag), states, around);
+  // Lines don't reach into boxes that stand apart from the text, and the top layer escapes what is inert.
+  if (floating || display.startsWith('inline-')) entry.states &= ~(State.UNDERLINED | State.STRUCK);
+  if (raised && !(states & State.BEHIND) && tag === 'dialog') entry.states &= ~State.BEHIND;
+  entry.states |= decorationOf(style);
+  entry.scroller = reach.scroller;
+
+  const paint = parseColour(style.backgroundColor);
+  if (paint.alpha && visible) entry.background = blend(paint, around.under);
+  const transformed = !inline && style.transform !== 'none';
+  if (cut) reach = { ...reach, clip: overlap(reach.clip, cut) };
+  const flow = clips && (!replaced || tag === 'select') ? innerReach(element, style, entry, reach) : reach;
+  /** @type {Surroundings} */
+  const inside = {
+    parent: entry, style, visible, display, opacity, flow, fresh,
+    cursor: style.cursor,
+    states: entry.states & INHERITED,
+    under: entry.background < 0 ? around.under : entry.background,
+    absolute: position !== 'static' || transformed ? flow : around.absolute,
+    fixed: transformed ? flow : raised ? viewReach() : around.fixed,
+    ink: undefined,
+  };
+  if (flow.scroller !== reach.scroller) {
+    entry.states |= State.SCROLLABLE;
+    entry.reusable = false;
+  }
+  const effects = transformed || ownOpacity < 1;
+  if (position !== 'static' || effects || /flex|grid/.test(around.display)) {
+    const opaque = paint.alpha * opacity >= OPAQUE;
+    stack(entry, position, { raised, effects, opaque, clip: reach.clip }, inside);
+  }
+
+  visitContent(element, tag, inside);
+  if (finishElement(entry, element, reach.clip, inside, around)) around.parent.children.push(entry);
+  else if (visible && tag === 'input') visitUndrawn(element, around);
+  else if (!visible && tag === 'input' && /** @type {HTMLInputElement} */ (element).type !== 'text') visitUndrawn(element, around);
+}
+
+/**
+ * Adds the facts that depend on an element's children.
+ * @param {Entry} entry
+ * @param {Element} element
+ * @param {Box} clip
+ * @param {Surroundings} inside
+ * @param {Surroundings} around
+ * @returns {boolean} Whether it belongs in the tree.
+ */
+function finishElement(entry, element, clip, inside, around) {
+  const { children } = entry;
+  if (entry.states & State.BLOCK && children.at(-1)?.text === ' ') children.pop();
+  let [size, filled] = [1, false];
+  for (const child of children) {
+    size += child.size;
+    entry.reusable &&= child.reusable;
+    filled ||= child.text !== ' ' && (child.children.length > 0 || areaOf(child) > 0 || Boolean(child.states & State.UNDRAWN));
+  }
+  entry.size = size;
+  entry.reusable &&= encloses(clip, entry);
+  const handled = takesClicks.has(element) || /** @type {HTMLElement} */ (element).onclick;
+  const pointed = inside.cursor === 'pointer' && around.cursor !== 'pointer';
+  if (pointed || (handled && size <= LARGEST_CLICKABLE && entry.parent !== tree.root && element !== document.body)) entry.states |= State.CLICKABLE;
+  if (inside.cursor.includes('grab') && inside.cursor !== around.cursor) entry.states |= State.DRAGGABLE;
+  if (entry.icon) entry.icon = tidy(`${entry.icon} ${entry.role === 'Image' ? element.getAttribute('class') ?? '' : ''}`);
+
+  const drawn = inside.visible && meets(entry, clip);
+  if (REPLACED.has(element.localName) && element.localName !== 'br') return drawn;
+  if (filled && !areaOf(entry)) spanChildren(entry);
+  if (filled || drawn) return true;
+  // What has no size may still part the words on either side of it, or be an empty list or cell.
+  const inReach = inside.visible && meets(clip, clip) && encloses(clip, entry);
+  const before = around.parent.children.at(-1);
+  const parts = entry.states & State.BLOCK ? before && !(before.states & State.BLOCK) && !(entry.states & State.FLOATING) : children.length;
+  return inReach && Boolean(parts || /^(List|ListBox|Table|Cell|ColumnHeader)$/.test(entry.role) && entry.right - entry.left + entry.bottom - entry.top > 0);
+}
+
+/** @param {Entry} entry One with no box of its own gets the box around its children. */
+function spanChildren(entry) {
+  const boxes = entry.children.filter(areaOf);
+  if (!boxes.length) return;
+  copyBox(entry, boxes.reduce((all, box) => ({
+    left: Math.min(all.left, box.left),
+    top: Math.min(all.top, box.top),
+    right: Math.max(all.right, box.right),
+    bottom: Math.max(all.bottom, box.bottom),
+  }), /** @type {Box} */ (boxes[0])));
+}
+
+/** Reads the page into `tree`, and gives the facts of its viewport. */
+export function walk() {
+  page = pageReach();
+  focused = isTop || document.hasFocus() ? focusedElement() : null;
+  if (focused === document.body && !document.body.isContentEditable) focused = null;
+  const fresh = !planReuse();
+  tree.serial++;
+  const root = (tree.root = entryFor(document));
+  /** @type {Surroundings} */
+  const around = {
+    parent: root, style: styleOf(document.documentElement), visible: true, display: 'block', cursor: 'auto', states: 0,
+    opacity: 1, under: 0xffffff, flow: page.reach, absolute: page.reach, fixed: { clip: page.view, scroller: null }, fresh,
+    ink: undefined,
+  };
+  const { room } = page.reach.scroller;
+  reset(root, '', State.BLOCK | (room.left + room.right + room.top + room.bottom ? State.SCROLLABLE : 0), around);
+  root.parent = undefined;
+  copyBox(root, page.reach.clip);
+  visitElement(document.documentElement, around);
+  return page;
+}

@@ -1,0 +1,156 @@
+//! Sends commands to the browser, and matches its replies to them.
+
+use std::borrow::Cow;
+use std::future::Future;
+use std::sync::Mutex;
+
+use flow_engine::DriverError;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{lock, text};
+
+/// The session of commands and events that belong to no tab.
+pub(super) const BROWSER: &str = "";
+
+/// Why a command has no result.
+#[derive(Clone, Debug)]
+pub(super) enum Failure {
+    /// The browser refused it, in these words.
+    Refused(String),
+    /// The browser or the tab has ended, as these words say.
+    Ended(String),
+    /// The page can't answer for now: it shows a dialog, or is being left.
+    Interrupted,
+}
+
+impl From<Failure> for DriverError {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(match failure {
+            Failure::Refused(words) => format!("the browser refused a command: {words}"),
+            Failure::Ended(words) => words,
+            Failure::Interrupted => "the page can't answer while it shows a dialog or is being left".into(),
+        })
+    }
+}
+
+pub(super) type Outcome = Result<Value, Failure>;
+
+pub(super) struct Connection {
+    outgoing: mpsc::UnboundedSender<String>,
+    calls: Mutex<Calls>,
+}
+
+#[derive(Default)]
+struct Calls {
+    sent: u64,
+    /// By id: the session that each was sent to, and who waits for it.
+    unanswered: FxHashMap<u64, (String, oneshot::Sender<Outcome>)>,
+    ended: Option<String>,
+}
+
+/// Something that the browser says of its own accord. Its parameters are parsed only if they are wanted.
+pub(super) struct Event<'m> {
+    pub session: &'m str,
+    pub method: &'m str,
+    params: &'m RawValue,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Message<'m> {
+    id: Option<u64>,
+    #[serde(default)]
+    session_id: &'m str,
+    #[serde(default)]
+    method: &'m str,
+    #[serde(borrow)]
+    params: Option<&'m RawValue>,
+    result: Option<&'m RawValue>,
+    error: Option<&'m RawValue>,
+}
+
+impl Connection {
+    /// A connection, and the messages that it wants written.
+    pub fn new() -> (Self, mpsc::UnboundedReceiver<String>) {
+        let (outgoing, to_write) = mpsc::unbounded_channel();
+        (Self { outgoing, calls: Mutex::default() }, to_write)
+    }
+
+    /// Sends a command at once, so that several can be under way; only the reply is awaited.
+    pub fn call(&self, session: &str, method: &str, params: &Value) -> impl Future<Output = Outcome> + use<> {
+        let (replier, reply) = oneshot::channel();
+        let mut calls = lock(&self.calls);
+        if let Some(reason) = &calls.ended {
+            let _ = replier.send(Err(Failure::Ended(reason.clone())));
+        } else {
+            calls.sent += 1;
+            let id = calls.sent;
+            calls.unanswered.insert(id, (session.to_owned(), replier));
+            let to = if session == BROWSER { String::new() } else { format!(r#""sessionId":"{session}","#) };
+            let _ = self.outgoing.send(format!(r#"{{"id":{id},{to}"method":"{method}","params":{params}}}"#));
+        }
+        async { reply.await.unwrap_or(Err(Failure::Interrupted)) }
+    }
+
+    /// Sends a command whose reply doesn't matter.
+    pub fn send(&self, session: &str, method: &str, params: &Value) {
+        drop(self.call(session, method, params));
+    }
+
+    /// Takes in one message. A reply goes to whoever waits for it, and an event is given back.
+    pub fn receive<'m>(&self, message: &'m [u8]) -> Option<Event<'m>> {
+        let message: Message = serde_json::from_slice(message).ok()?;
+        let Some(id) = message.id else {
+            return Some(Event { session: message.session_id, method: message.method, params: message.params? });
+        };
+        let (_, replier) = lock(&self.calls).unanswered.remove(&id)?;
+        if !replier.is_closed() {
+            let _ = replier.send(match message.error {
+                Some(error) => Err(Failure::Refused(text(&parse(error)["message"]).to_owned())),
+                None => Ok(message.result.map(parse).unwrap_or_default()),
+            });
+        }
+        None
+    }
+
+    /// Interrupts the commands of a session that is gone, which will get no reply.
+    pub fn abandon(&self, session: &str) {
+        lock(&self.calls).unanswered.retain(|_, (to, _)| to != session);
+    }
+
+    /// Fails all commands, now and from now on.
+    pub fn end(&self, reason: &str) {
+        let mut calls = lock(&self.calls);
+        let reason = calls.ended.get_or_insert_with(|| reason.to_owned()).clone();
+        for (_, (_, replier)) in calls.unanswered.drain() {
+            let _ = replier.send(Err(Failure::Ended(reason.clone())));
+        }
+    }
+
+    /// Why the connection has ended, if it has.
+    pub fn ended(&self) -> Option<String> {
+        lock(&self.calls).ended.clone()
+    }
+}
+
+impl Event<'_> {
+    pub fn params(&self) -> Value {
+        parse(self.params)
+    }
+}
+
+fn parse(json: &RawValue) -> Value {
+    serde_json::from_str(json.get())
+        .or_else(|_| serde_json::from_str(&without_surrogates(json.get())))
+        .unwrap_or_default()
+}
+
+/// A JavaScript string may hold half of a surrogate pair, which a Rust string can't.
+fn without_surrogates(json: &str) -> Cow<'_, str> {
+    let escapes = "89abcdef".chars().map(|digit| format!("\\ud{digit}"));
+    escapes.fold(json.into(), |json, escape| json.replace(&escape, "\\u25").into())
+}

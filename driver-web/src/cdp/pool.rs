@@ -1,0 +1,218 @@
+//! Starts the browser when it is needed, and lends out clean contexts.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use flow_engine::DriverError;
+use flow_engine::action::Reset;
+use flow_engine::driver::SessionOptions;
+use serde_json::json;
+use tokio::runtime::{Builder, Handle, Runtime};
+use tokio::task::JoinHandle;
+
+use super::browser::Browser;
+use super::context::{Context, Setup};
+use super::process::remove_abandoned_folders;
+use super::wipe::wipe;
+use super::{lock, queries};
+use crate::settings::{Isolation, Settings};
+
+const DEFAULT_LOCALE: &str = "en-US";
+const DEFAULT_TIME_ZONE: &str = "UTC";
+const LONGEST_START: Duration = Duration::from_secs(60);
+const SHUT_DOWN: &str = "the browser was shut down";
+
+pub(crate) struct Pool {
+    settings: Settings,
+    /// The driver's own thread. It is only taken out to be dropped.
+    runtime: Option<Runtime>,
+    handle: Handle,
+    stock: Mutex<Stock>,
+    /// The browsers that each serve one session.
+    browsers_apart: Mutex<Vec<Arc<Browser>>>,
+}
+
+#[derive(Default)]
+struct Stock {
+    browser: Option<Arc<Browser>>,
+    /// The contexts that are clean or soon will be, the oldest first.
+    spare: VecDeque<Spare>,
+    lent: usize,
+}
+
+struct Spare {
+    setup: Setup,
+    /// It has never been used.
+    new: bool,
+    ready: JoinHandle<Result<Unclaimed, DriverError>>,
+}
+
+/// A context that is disposed of if nobody comes to take it.
+struct Unclaimed {
+    browser: Arc<Browser>,
+    context: Option<Arc<Context>>,
+}
+
+impl Drop for Unclaimed {
+    fn drop(&mut self) {
+        self.context.iter().for_each(|context| self.browser.dispose(context));
+    }
+}
+
+/// The use of a context for one session. Dropping it gives the context back.
+pub(crate) struct Lease {
+    pub(super) context: Arc<Context>,
+    pub(super) browser: Arc<Browser>,
+    pool: Arc<Pool>,
+    /// The browser is this session's alone.
+    apart: bool,
+}
+
+impl Pool {
+    pub fn start(settings: Settings) -> Result<Arc<Self>, DriverError> {
+        let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("flow-web").enable_all().build();
+        let runtime = runtime
+            .map_err(|error| DriverError::Failed(format!("the browser's thread could not be started: {error}")))?;
+        runtime.spawn_blocking(remove_abandoned_folders);
+        let handle = runtime.handle().clone();
+        Ok(Arc::new(Self {
+            settings,
+            runtime: Some(runtime),
+            handle,
+            stock: Mutex::default(),
+            browsers_apart: Mutex::default(),
+        }))
+    }
+
+    pub fn warm_up(&self, sessions: usize) {
+        let mut stock = lock(&self.stock);
+        // Whoever opens a session hears why the browser doesn't start.
+        let Ok(browser) = self.running_browser(&mut stock) else { return };
+        while stock.spare.len() + stock.lent < sessions {
+            stock.spare.push_back(self.prepare(browser.clone(), self.setup(&SessionOptions::default()), None));
+        }
+    }
+
+    pub async fn lease(self: &Arc<Self>, options: &SessionOptions) -> Result<Lease, DriverError> {
+        let setup = self.setup(options);
+        if options.uses_clipboard {
+            return self.lease_apart(setup).await;
+        }
+        let spare = {
+            let mut stock = lock(&self.stock);
+            let browser = self.running_browser(&mut stock)?;
+            let fits = |spare: &Spare| spare.setup == setup && (spare.new || options.reset != Some(Reset::Reinstall));
+            // Without one that fits, the oldest makes room, so that odd setups don't pile up.
+            let index = stock.spare.iter().position(fits).unwrap_or_default();
+            stock.spare.remove(index).filter(fits).unwrap_or_else(|| self.prepare(browser, setup, None))
+        };
+        self.claim(spare, false).await
+    }
+
+    /// Contexts share a clipboard, so a flow that reads it gets a browser of its own.
+    async fn lease_apart(self: &Arc<Self>, setup: Setup) -> Result<Lease, DriverError> {
+        let browser = Browser::start(&self.settings, &self.handle)?;
+        lock(&self.browsers_apart).push(browser.clone());
+        let lease = self.claim(self.prepare(browser, setup, None), true).await?;
+        lease
+            .context
+            .call("Browser.setPermission", json!({"permission": {"name": "clipboard-read"}, "setting": "granted"}))
+            .await?;
+        if self.settings.headed {
+            queries::clear_clipboard(&lease.context).await;
+        }
+        Ok(lease)
+    }
+
+    async fn claim(self: &Arc<Self>, spare: Spare, apart: bool) -> Result<Lease, DriverError> {
+        let shut_down = || DriverError::Failed(SHUT_DOWN.into());
+        let mut ready = spare.ready.await.map_err(|_| shut_down())??;
+        let context = ready.context.take().ok_or_else(shut_down)?;
+        lock(&self.stock).lent += 1;
+        Ok(Lease { context, browser: ready.browser.clone(), pool: self.clone(), apart })
+    }
+
+    pub fn shut_down(&self) {
+        let shared = {
+            let mut stock = lock(&self.stock);
+            stock.spare.clear();
+            stock.browser.take()
+        };
+        let apart = std::mem::take(&mut *lock(&self.browsers_apart));
+        shared.iter().chain(&apart).for_each(|browser| browser.end(SHUT_DOWN));
+    }
+
+    fn setup(&self, options: &SessionOptions) -> Setup {
+        Setup {
+            viewport: options.viewport.unwrap_or(self.settings.viewport),
+            locale: options.locale.as_deref().unwrap_or(DEFAULT_LOCALE).to_owned(),
+            time_zone: options.time_zone.as_deref().unwrap_or(DEFAULT_TIME_ZONE).to_owned(),
+        }
+    }
+
+    fn running_browser(&self, stock: &mut Stock) -> Result<Arc<Browser>, DriverError> {
+        if let Some(browser) = stock.browser.as_ref().filter(|browser| browser.is_running()) {
+            return Ok(browser.clone());
+        }
+        stock.spare.clear();
+        Ok(stock.browser.insert(Browser::start(&self.settings, &self.handle)?).clone())
+    }
+
+    /// Begins to wipe a used context, or to make a new one.
+    fn prepare(&self, browser: Arc<Browser>, setup: Setup, used: Option<Arc<Context>>) -> Spare {
+        let may_wipe = self.settings.isolation == Isolation::Wipe;
+        let (new, wanted) = (used.is_none() || !may_wipe, setup.clone());
+        let ready = self.handle.spawn(async move {
+            if let Some(used) = used {
+                if used.state().traces.copied {
+                    queries::clear_clipboard(&used).await;
+                }
+                if may_wipe && wipe(&used).await {
+                    return Ok(Unclaimed { browser, context: Some(used) });
+                }
+                browser.dispose(&used);
+            }
+            let Ok(context) = tokio::time::timeout(LONGEST_START, browser.new_context(wanted)).await else {
+                let reason = format!("the browser did not open a tab within {} s", LONGEST_START.as_secs());
+                browser.end(&reason);
+                return Err(DriverError::Failed(reason));
+            };
+            Ok(Unclaimed { context: Some(context?), browser })
+        });
+        Spare { setup, new, ready }
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.shut_down();
+        // The last handle may be dropped within a host's runtime, where waiting for another is not allowed.
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+impl Lease {
+    /// Swaps the context for a new one with the same setup.
+    pub(super) async fn renew(&mut self) -> Result<(), DriverError> {
+        let new = self.browser.new_context(self.context.setup.clone()).await?;
+        self.browser.dispose(&self.context);
+        self.context = new;
+        Ok(())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        if self.apart {
+            lock(&self.pool.browsers_apart).retain(|browser| !Arc::ptr_eq(browser, &self.browser));
+            self.browser.end(SHUT_DOWN);
+        }
+        let mut stock = lock(&self.pool.stock);
+        stock.lent -= 1;
+        if self.browser.is_running() {
+            let spare = self.pool.prepare(self.browser.clone(), self.context.setup.clone(), Some(self.context.clone()));
+            stock.spare.push_back(spare);
+        }
+    }
+}

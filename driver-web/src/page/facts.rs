@@ -1,0 +1,147 @@
+//! The facts that the page script reports, as it spells them.
+
+use flow_engine::screen::{Activity, Names, Node, NodeId, Rect, Rgb, Role, States};
+use serde::{Deserialize, Serialize};
+
+/// The state of one document.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Look {
+    pub token: String,
+    #[serde(with = "PageActivity")]
+    pub activity: Activity,
+    pub url: String,
+    pub title: String,
+    /// The scroll offsets, the width and the height.
+    pub view: [f32; 4],
+    pub tree: Option<Delta>,
+    #[serde(default)]
+    pub flashes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Activity", rename_all = "snake_case")]
+enum PageActivity {
+    Settled,
+    Timers,
+    Pending(String),
+    Loading(String),
+}
+
+/// The nodes that are new or changed. Those that are gone are just no longer anyone's children.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Delta {
+    pub serial: u64,
+    pub root: u32,
+    /// How many nodes the tree has now.
+    pub size: usize,
+    pub nodes: Vec<Change>,
+}
+
+/// A node's id, states and box, and its other facts if they changed too.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Change(pub u32, u32, f32, f32, f32, f32, #[serde(default)] pub Option<Box<Details>>);
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Details {
+    #[serde(with = "PageRole")]
+    role: Role,
+    text: String,
+    rendered: String,
+    label: String,
+    placeholder: String,
+    tooltip: String,
+    test_id: String,
+    icon: String,
+    tag: String,
+    hints: String,
+    link: String,
+    value: String,
+    colour: Option<u32>,
+    background: Option<u32>,
+    level: u8,
+    labelled_by: Vec<u32>,
+    described_by: Vec<u32>,
+    controls: Vec<u32>,
+    children: Vec<u32>,
+    /// Where a frame's viewport starts within its box.
+    pub inset: Option<(f32, f32)>,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Role")]
+#[rustfmt::skip]
+enum PageRole {
+    Generic, Text, Button, Link, TextField, SearchField, FileField, Checkbox, Radio, RadioGroup, Switch, ComboBox,
+    ListBox, Option, Slider, Tab, TabList, TabPanel, Menu, MenuItem, Tree, TreeItem, Heading, Paragraph, Label, Image,
+    List, ListItem, Table, Row, Cell, ColumnHeader, RowHeader, Article, Region, Form, Dialog, Alert, Status, Tooltip,
+    Progress, Header, Footer, Main, Sidebar, Navigation, Toolbar, Frame,
+}
+
+impl Change {
+    /// The node after this change. `id_of` turns the document's own ids into the session's.
+    pub fn apply(self, before: Option<&Node>, id_of: impl Fn(u32) -> NodeId) -> Option<Node> {
+        let Self(id, states, x, y, width, height, details) = self;
+        let node = match details {
+            Some(details) => details.into_node(&id_of),
+            None => before?.clone(),
+        };
+        Some(Node {
+            id: id_of(id),
+            states: States::from_bits_truncate(states),
+            bounds: Rect::new(x, y, width, height),
+            ..node
+        })
+    }
+}
+
+impl Details {
+    fn into_node(self, id_of: impl Fn(u32) -> NodeId) -> Node {
+        let Self { label, placeholder, tooltip, test_id, icon, tag, hints, link, .. } = self;
+        let ids = |ids: Vec<u32>| ids.into_iter().map(&id_of).collect();
+        Node {
+            role: self.role,
+            text: self.text,
+            rendered: self.rendered,
+            names: Names { label, placeholder, tooltip, test_id, icon, tag, hints, link },
+            value: self.value,
+            colour: self.colour.map(rgb),
+            background: self.background.map(rgb),
+            level: self.level,
+            labelled_by: ids(self.labelled_by),
+            described_by: ids(self.described_by),
+            controls: ids(self.controls),
+            children: ids(self.children),
+            ..Node::default()
+        }
+    }
+}
+
+fn rgb(packed: u32) -> Rgb {
+    let [_, red, green, blue] = packed.to_be_bytes();
+    [red, green, blue]
+}
+
+/// A point in a viewport.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    /// The point so far along the way to another.
+    pub fn towards(self, end: Self, share: f64) -> Self {
+        Self { x: self.x + (end.x - self.x) * share, y: self.y + (end.y - self.y) * share }
+    }
+}
+
+/// Why the page can't take an input.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Refusal {
+    Gone,
+    Moving,
+    Covered(Option<u32>),
+    Unusable(String),
+}
