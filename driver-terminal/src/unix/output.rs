@@ -232,6 +232,7 @@ impl Shared {
         if !state.closed {
             let (scrolled, frame) = (state.emulator.take_scrolled(), state.emulator.frame());
             self.view.send_if_modified(|view| view.show(frame, scrolled, state.exit.clone()));
+            state.emulator.keep_scrolled(self.view.borrow().flashes.is_some());
         }
     }
 
@@ -241,6 +242,7 @@ impl Shared {
         }
         state.acted_at = Instant::now();
         state.frames_left = FRAME_BURST;
+        state.emulator.keep_scrolled(true);
         self.view.send_modify(|view| view.begin_action(state.exit.clone()));
     }
 

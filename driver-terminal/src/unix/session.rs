@@ -119,8 +119,14 @@ impl Session for TerminalSession {
             title: frame.title.clone(),
             viewport: Rect::new(0.0, 0.0, columns.into(), rows.into()),
             tree: self.tree_of(frame),
-            terminal: Some(TerminalFacts { text: frame.text(), before_input, cursor, exit: view.exit }),
-            flashes: view.flashes.into(),
+            terminal: Some(TerminalFacts {
+                text: frame.text(),
+                before_input,
+                overflowed: view.flashes.is_none(),
+                cursor,
+                exit: view.exit,
+            }),
+            flashes: view.flashes.into_iter().flatten().collect(),
             ..Screen::default()
         })
     }

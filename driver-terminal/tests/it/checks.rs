@@ -17,6 +17,14 @@ async fn the_screen_is_the_last_rows_and_only_appears_looks_further_back() {
 }
 
 #[tokio::test]
+async fn a_flood_cannot_prove_that_a_text_never_appeared() {
+    let start = "Run `echo Fatal; seq 9000; read -r; seq 100` in a terminal\nWait for \"9000\"";
+    let result = run_briefly(&format!("{start}\nVerify \"Panic\" never appears")).await;
+    assert_failed(&result, 3, Check, &["too much output"]);
+    run(&format!("{start}\nPress Enter\nVerify \"Fatal\" never appears\nVerify \"7\" appears")).await.assert_passed();
+}
+
+#[tokio::test]
 async fn text_from_before_the_last_key_does_not_pass_as_its_answer() {
     let closed = r#"Run `sleep 0.2; echo Menu; read -rsn1; printf '\e[2J'; sleep 60` in a terminal
         Type "q"

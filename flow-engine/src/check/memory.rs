@@ -30,6 +30,10 @@ impl Memory {
 
     pub fn note(&mut self, screen: &Screen) {
         let is_news = |last: &Screen| !Arc::ptr_eq(&last.tree, &screen.tree) || last.flashes != screen.flashes;
+        // A terminal's flashes hold all of its past.
+        if screen.terminal.is_some() {
+            self.since.clear();
+        }
         if self.since.last().is_none_or(is_news) {
             if self.since.len() == MOST_SCREENS {
                 self.since.remove(MOST_SCREENS / 2);

@@ -76,6 +76,14 @@ impl<'s> Checker<'s> {
         {
             return Ok(Finding::new(true, ["it was shown for a while after the last action".to_owned()]));
         }
+        if plain_text(check).is_some_and(|(_, tense)| tense == Tense::Appears)
+            && self.screen().terminal.as_ref().is_some_and(|terminal| terminal.overflowed)
+        {
+            let fault = Fault::new(FailureKind::Check, "too much output has gone by to tell whether it appeared");
+            return Err(fault
+                .help("check what the screen shows now, or send the output to a file and check that")
+                .into());
+        }
         Ok(Finding::new(false, if check.negated { Vec::new() } else { self.instead(&text.plain(), &anywhere) }))
     }
 

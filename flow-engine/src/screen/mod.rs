@@ -97,6 +97,8 @@ pub struct TerminalFacts {
     pub text: String,
     /// The lines that the last key was sent to. The driver waits for the program, so only it knows them.
     pub before_input: String,
+    /// Since then, more lines have gone by than [`Screen::flashes`] can hold.
+    pub overflowed: bool,
     /// The cursor's row and column, counted from 1.
     pub cursor: (u16, u16),
     /// How the program ended, once it has and all its output is on the screen. Nothing changes after that.

@@ -36,6 +36,7 @@ impl EventListener for Events {
 pub(in crate::unix) struct Emulator {
     term: Term<Events>,
     parser: Processor,
+    history_limit: usize,
     events: mpsc::Receiver<Event>,
     /// The start of a character whose other bytes are yet to come.
     partial: Vec<u8>,
@@ -52,6 +53,7 @@ impl Emulator {
         Self {
             term: Term::new(config, &TermSize::new(columns.into(), rows.into()), Events(sender)),
             parser: Processor::new(),
+            history_limit: REMEMBERED_LINES,
             events,
             partial: Vec::new(),
             answers: Vec::new(),
@@ -96,11 +98,21 @@ impl Emulator {
         std::mem::take(&mut self.answers)
     }
 
-    /// The latest lines that have left the top of the screen since the last call.
-    pub fn take_scrolled(&mut self) -> Vec<String> {
-        let rows: Vec<Row> = (self.term.topmost_line().0..0).map(|line| self.row(Line(line))).collect();
+    /// The lines that have left the top of the screen since the last call; `None` if they were too many to keep.
+    pub fn take_scrolled(&mut self) -> Option<Vec<String>> {
+        let complete = self.term.history_size() < self.history_limit;
+        let rows =
+            complete.then(|| (self.term.topmost_line().0..0).map(|line| self.row(Line(line))).collect::<Vec<_>>());
         self.term.grid_mut().clear_history();
-        lines(&rows).map(text_of).collect()
+        rows.map(|rows| lines(&rows).map(text_of).collect())
+    }
+
+    /// A flood is read faster with no more history than shows that the screen has scrolled.
+    pub fn keep_scrolled(&mut self, keep: bool) {
+        let limit = if keep { REMEMBERED_LINES } else { 1 };
+        if std::mem::replace(&mut self.history_limit, limit) != limit {
+            self.term.set_options(Config { scrolling_history: limit, ..Config::default() });
+        }
     }
 
     pub fn frame(&self) -> Frame {

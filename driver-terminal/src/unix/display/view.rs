@@ -1,6 +1,5 @@
 //! What a session can see of its terminal, and when that counts as having changed.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use flow_engine::screen::{Activity, Exit, Pulse, Revision};
@@ -9,15 +8,15 @@ use rustc_hash::FxHashSet;
 use super::frame::{Frame, lines, text_of};
 
 /// So many lines that have left the screen are remembered.
-pub(super) const REMEMBERED_LINES: usize = 500;
+pub(super) const REMEMBERED_LINES: usize = 2000;
 
 #[derive(Clone)]
 pub(in crate::unix) struct View {
     pub revision: Revision,
     pub frame: Arc<Frame>,
     pub exit: Option<Exit>,
-    /// The lines that have come and gone since the last action.
-    pub flashes: VecDeque<String>,
+    /// The lines that have come and gone since the last action; `None` once they are too many.
+    pub flashes: Option<FxHashSet<String>>,
     /// The lines of `frame`.
     lines: Arc<[String]>,
     /// The lines at the time of the last action.
@@ -31,7 +30,7 @@ impl View {
             revision: Revision::default(),
             frame: Arc::new(blank),
             exit: None,
-            flashes: VecDeque::new(),
+            flashes: Some(FxHashSet::default()),
             lines: Arc::default(),
             lines_before: Arc::default(),
             working: false,
@@ -53,22 +52,24 @@ impl View {
     }
 
     pub fn begin_action(&mut self, exit: Option<Exit>) {
-        self.flashes.clear();
+        self.flashes = Some(FxHashSet::default());
         self.lines_before = Arc::clone(&self.lines);
         (self.working, self.exit) = (false, exit);
         self.advance();
     }
 
     /// Tells whether anything changed. Many programs redraw the same picture without end, and that is no change.
-    pub fn show(&mut self, frame: Frame, scrolled: Vec<String>, exit: Option<Exit>) -> bool {
-        if frame == *self.frame && scrolled.is_empty() {
+    pub fn show(&mut self, frame: Frame, scrolled: Option<Vec<String>>, exit: Option<Exit>) -> bool {
+        if frame == *self.frame && scrolled.as_ref().is_some_and(Vec::is_empty) {
             return self.report(false, exit);
         }
         let shown = std::mem::replace(&mut self.lines, lines(&frame.rows).map(text_of).collect());
         let known: FxHashSet<&String> = self.lines.iter().chain(self.lines_before.iter()).collect();
-        let gone = shown.iter().cloned().chain(scrolled);
-        self.flashes.extend(gone.filter(|line| !line.is_empty() && !known.contains(line)));
-        self.flashes.drain(..self.flashes.len().saturating_sub(REMEMBERED_LINES));
+        self.flashes = self.flashes.take().zip(scrolled).and_then(|(mut flashes, scrolled)| {
+            let gone = shown.iter().cloned().chain(scrolled).filter(|line| !line.is_empty() && !known.contains(line));
+            flashes.extend(gone);
+            (flashes.len() <= REMEMBERED_LINES).then_some(flashes)
+        });
         (self.frame, self.working, self.exit) = (Arc::new(frame), false, exit);
         self.advance();
         true
