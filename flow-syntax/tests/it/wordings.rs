@@ -63,7 +63,7 @@ fn a_refusal_points_at_the_words_that_failed() {
 #[test]
 fn a_few_words_take_their_sense_from_earlier_steps() {
     assert_eq!(printed("Verify the output shows 7"), ["Verify the output contains \"7\""]);
-    assert_eq!(printed("Run `bc`\nVerify the output shows 7")[1], "Verify \"7\" is visible");
+    assert_eq!(printed("Run `bc`\nVerify the output shows 7")[1], "Verify \"7\" appears");
     assert_eq!(printed("Verify the result is 7"), ["Verify the result is \"7\""]);
     assert_eq!(printed("Run JS: `3 + 4`\nVerify the result is 7")[1], "Verify the script result is \"7\"");
 }

@@ -18,7 +18,7 @@ use statement::{is_empty_notice, predicated, question, statement, without_filler
 use super::target::{self, Place};
 use super::{scope, value};
 use crate::words::{Words, pattern};
-use crate::{Check, Claim, Patience, RelationKind};
+use crate::{Check, Claim, Patience, RelationKind, Tense};
 
 /// Whether words such as "Verify" or "Wait until" have already said that a check follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +105,17 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
             }
         })
         .or_else(verbless)?;
+    // What a program wrote is in its output even after it has scrolled away.
+    let is_output = !value::has_lines(body)
+        && body.find(pattern!("output|stdout|stderr|print|prints|printed")).is_some()
+        && (words.story().in_terminal || body.find(pattern!("terminal|command|program|stdout|stderr")).is_some())
+        && body.find(pattern!("no longer")).is_none();
     for check in &mut checks {
+        if let Claim::Shows { tense, .. } = &mut check.claim
+            && is_output
+        {
+            *tense = Tense::Appears;
+        }
         if check.patience == Patience::Step {
             check.patience = patience;
         }
