@@ -55,7 +55,7 @@ JOURNEYS: dict[str, tuple[str, list[Step]]] = {
         ],
     ),
     "editor": (
-        "nvim --clean -n letter.txt",
+        "nvim --clean -n letter.txt; echo closed-$?; read -r",
         [
             ("see", "letter.txt"),
             ("type", "iDear reader"),
@@ -66,6 +66,8 @@ JOURNEYS: dict[str, tuple[str, list[Step]]] = {
             ("see", "Dear writer"),
             ("enter", ":w"),
             ("see", "written"),
+            ("enter", ":q"),
+            ("see", "closed-0"),
         ],
     ),
     "20 MB": (f"{flood(20_000_000)}; echo end-$((6 * 7)); read -r", [("see", "end-42")]),
@@ -153,19 +155,20 @@ def race(flow: str, rounds: int) -> bool:
             for _ in range(rounds)
         ]
         ours, tui, tmux = (1000 * statistics.median(column) for column in zip(*times, strict=True))
-        print(f"{name:8} {ours:5.0f} ms {tui:7.0f} ms {tui / ours:6.1f}x {tmux:7.0f} ms {tmux / ours:6.1f}x")
+        print(f"{name:8} {ours:5.0f} ms {tui:7.0f} ms {tui / ours:6.2f}x {tmux:7.0f} ms {tmux / ours:6.2f}x")
         fast &= tui >= LEAST_RATIO * ours and tmux > ours
     return fast
 
 
-def peak_memory(flow: str, size: int) -> int:
-    """The most memory that flow has held once a command has written so many bytes, in kB."""
-    with tempfile.NamedTemporaryFile("r") as peak:
-        command = f"{flood(size)}; grep VmHWM /proc/$PPID/status > {shlex.quote(peak.name)}; echo end-$((6 * 7))"
-        elapsed = run_flow(flow, f'Run `{command}` in a terminal\nVerify "end-42" is visible within 280 seconds')
-        kilobytes = int(peak.read().split()[1])
-    print(f"{size // 1_000_000:5} MB of output: {elapsed:5.1f} s, peak memory {kilobytes / 1000:.1f} MB")
-    return kilobytes
+def memory_is_flat(flow: str) -> bool:
+    """Compares the most memory that flow has held after 100 MB of output, and after 1 GB."""
+    with tempfile.NamedTemporaryFile("r") as peaks:
+        note = f"grep VmHWM /proc/$PPID/status >> {shlex.quote(peaks.name)}"
+        command = f"{flood(100_000_000)}; {note}; {flood(900_000_000)}; {note}; echo end-$((6 * 7))"
+        elapsed = run_flow(flow, f'Run `{command}` in a terminal\nWait for "end-42" within 280 seconds')
+        early, late = (int(line.split()[1]) / 1024 for line in peaks)
+    print(f"peak memory: {early:.1f} MiB after 100 MB of output, {late:.1f} MiB after 1 GB ({elapsed:.1f} s)")
+    return late <= MOST_GROWTH * early
 
 
 def main() -> int:
@@ -177,8 +180,7 @@ def main() -> int:
         (INSTALLED / "package.json").write_text('{"type": "module"}')
         subprocess.run(["npm", "install", "--silent", "--prefix", INSTALLED, TUI_TEST], check=True)
     fast = race(flow, int(sys.argv[2]) if len(sys.argv) > 2 else 7)
-    small, large = peak_memory(flow, 100_000_000), peak_memory(flow, 1_000_000_000)
-    return 0 if fast and large <= MOST_GROWTH * small else 1
+    return 0 if memory_is_flat(flow) and fast else 1
 
 
 if __name__ == "__main__":
