@@ -1,8 +1,13 @@
 //! Reads the files that people write, and stores ours so that a crash or a second run leaves them whole.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+const LOCK_RETRY: Duration = Duration::from_millis(15);
 
 /// Reads UTF-8, or UTF-16 with a byte order mark.
 pub fn read_text(path: &Path) -> io::Result<String> {
@@ -42,4 +47,62 @@ fn replace(path: &Path, bytes: &[u8], #[cfg_attr(not(unix), expect(unused))] mod
 /// The folder that a file is in, which is never the empty path.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The path as one would type it in the working folder.
+pub(crate) fn relative_to_here(path: &Path) -> PathBuf {
+    let here = std::env::current_dir().unwrap_or_default();
+    let mut shared = here.ancestors().enumerate().filter(|(_, above)| above.parent().is_some());
+    let climbed =
+        shared.find_map(|(up, above)| Some(Path::new(&"../".repeat(up)).join(path.strip_prefix(above).ok()?)));
+    climbed.unwrap_or_else(|| path.to_owned())
+}
+
+/// The one path of a file that may be named in several ways.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Lists a file in the `.gitignore` beside it, unless it is there already.
+pub(crate) fn keep_out_of_git(path: &Path) -> io::Result<()> {
+    let (list, name) = (folder_of(path).join(".gitignore"), path.file_name().unwrap_or_default().to_string_lossy());
+    let mut text = if list.exists() { fs::read(&list)? } else { Vec::new() };
+    if String::from_utf8_lossy(&text).lines().any(|line| line.trim() == name) {
+        return Ok(());
+    }
+    text.extend(text.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+    writeln!(text, "{name}")?;
+    write_whole(&list, &text)
+}
+
+/// The folder where runs keep what they share. It ignores itself in git.
+#[derive(Clone)]
+pub(crate) struct StateFolder(pub PathBuf);
+
+impl StateFolder {
+    /// Waits until no other flow, in any process, holds the lock of this name. Dropping the file releases it.
+    pub async fn lock(&self, name: &str) -> io::Result<File> {
+        self.lock_any(&[name]).await.map(|(_, lock)| lock)
+    }
+
+    /// Waits for whichever of several locks is free first, and says which it took.
+    pub async fn lock_any(&self, names: &[impl AsRef<str>]) -> io::Result<(usize, File)> {
+        let folder = self.0.join("locks");
+        fs::create_dir_all(&folder)?;
+        if !self.0.join(".gitignore").exists() {
+            write_whole(&self.0.join(".gitignore"), b"*\n")?;
+        }
+        // A blocking lock could not be given up when its flow is cancelled.
+        loop {
+            for (index, name) in names.iter().enumerate() {
+                let file = File::create(folder.join(utf8_percent_encode(name.as_ref(), NON_ALPHANUMERIC).to_string()))?;
+                match file.try_lock() {
+                    Ok(()) => return Ok((index, file)),
+                    Err(TryLockError::WouldBlock) => {}
+                    Err(TryLockError::Error(error)) => return Err(error),
+                }
+            }
+            tokio::time::sleep(LOCK_RETRY).await;
+        }
+    }
 }

@@ -3,17 +3,18 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::time::Instant;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
 
 use libtest_mimic::{Arguments, ColorSetting, Completion, Failed, Trial};
 
 use crate::engine::Engine;
-use crate::event::{FlowResult, Status, SuiteResult};
+use crate::event::{FlowResult, Status};
 
 impl Engine {
     /// The `main` of a test target that has `harness = false`. Each flow under `path` is a test, named by its path,
-    /// and the usual arguments apply: filters, `--exact`, `--skip`, `--list` and `--test-threads`.
+    /// and the usual arguments apply: filters, `--exact`, `--skip`, `--list` and `--test-threads`. An ordered suite
+    /// is one test, and a flow with `@skip` is an ignored one.
     pub fn test_main(&self, path: impl Into<PathBuf>) -> ExitCode {
         let runtime = match tokio::runtime::Builder::new_multi_thread().enable_all().build() {
             Ok(runtime) => runtime,
@@ -25,20 +26,30 @@ impl Engine {
         let mut arguments = Arguments::from_args();
         arguments.test_threads = arguments.test_threads.or(self.shared.options.workers);
         let colour = wants_colour(&arguments);
-        let (mut suite, began) = (SuiteResult::begin(), Instant::now());
         let (finished, results) = mpsc::channel();
+        let any_failed = Arc::new(AtomicBool::new(false));
         let (mut trials, mut selected) = (Vec::new(), Vec::new());
-        for case in self.cases(&[path.into()]) {
-            let (engine, runtime, finished, copy) =
-                (self.clone(), runtime.handle().clone(), finished.clone(), case.clone());
-            let trial = Trial::ignorable_test(case.info.to_string(), move || {
-                let result = runtime.block_on(engine.run_case(copy));
-                let completion = completion(&result, colour);
-                finished.send(result)?;
+        let selection = self.select(&[path.into()], |_| {});
+        for mut lane in selection.lanes {
+            // A skip is an ignored test, which `--ignored` runs.
+            let is_skipped = lane.cases.iter().all(|case| case.skip.is_some());
+            let reason = lane.cases.first().and_then(|case| case.skip.clone()).filter(|_| is_skipped);
+            lane.cases.iter_mut().filter(|_| is_skipped).for_each(|case| case.skip = None);
+            let (engine, runtime, finished) = (self.clone(), runtime.handle().clone(), finished.clone());
+            let (any_failed, copy) = (any_failed.clone(), lane.clone());
+            let trial = Trial::ignorable_test(&lane.name, move || {
+                let results = runtime.block_on(engine.run_lane(copy, &any_failed));
+                let completion = completion(&results, colour);
+                finished.send(results)?;
                 completion
             });
-            if !arguments.is_filtered_out(&trial) && !arguments.is_ignored(&trial) {
-                selected.push(case);
+            let trial = trial.with_ignored_flag(is_skipped);
+            if !arguments.is_filtered_out(&trial) {
+                lane.cases
+                    .iter_mut()
+                    .filter(|_| arguments.is_ignored(&trial))
+                    .for_each(|case| case.skip.clone_from(&reason));
+                selected.push(lane);
             }
             trials.push(trial);
         }
@@ -46,28 +57,37 @@ impl Engine {
             return libtest_mimic::run(&arguments, trials).exit_code();
         }
         let workers = arguments.test_threads.or(std::thread::available_parallelism().ok().map(usize::from));
-        runtime.block_on(self.begin_suite(&mut suite, &selected, workers.unwrap_or(1)));
+        let suite = runtime.block_on(self.begin_suite(&selected, workers.unwrap_or(1)));
         let conclusion = libtest_mimic::run(&arguments, trials);
-        suite.flows = results.try_iter().collect();
-        suite.flows.sort_by_key(|result| result.flow.id);
-        suite.duration = began.elapsed();
-        let suite = runtime.block_on(self.finish_suite(suite));
+        let mut flows: Vec<_> = results.try_iter().flatten().collect();
+        for case in selected.iter().flat_map(|lane| &lane.cases) {
+            let Some(reason) = &case.skip else { continue };
+            println!("skipped {}: {reason}", case.info);
+            if flows.iter().all(|result| result.flow.id != case.info.id) {
+                flows.push(runtime.block_on(self.skip(case.info.clone(), reason)));
+            }
+        }
+        flows.sort_by_key(|result| result.flow.id);
+        let mut suite = runtime.block_on(self.finish_suite(suite, flows));
+        suite.errors.extend(selection.errors);
         runtime.block_on(self.shut_down());
         suite.errors.iter().for_each(|error| eprintln!("error: {error}"));
         if suite.errors.is_empty() { conclusion.exit_code() } else { ExitCode::FAILURE }
     }
 }
 
-fn completion(result: &FlowResult, colour: bool) -> Result<Completion, Failed> {
-    if let Some(failure) =
-        result.earlier_attempts.last().and_then(|attempt| attempt.failure.as_ref()).filter(|_| result.flaky)
-    {
-        eprintln!("{} is flaky: it passed only on a retry\n{}", result.flow, failure.render_warning(colour));
+fn completion(results: &[FlowResult], colour: bool) -> Result<Completion, Failed> {
+    for result in results.iter().filter(|result| result.flaky && result.passed()) {
+        for failure in result.earlier_attempts.iter().flat_map(|attempt| &attempt.failure) {
+            eprintln!("{} is flaky: it passed only on a retry\n{}", result.flow, failure.render_warning(colour));
+        }
     }
-    match (&result.failure, result.status) {
-        (Some(failure), _) => Err(failure.render(colour).into()),
-        (None, Status::Skipped) => Ok(Completion::ignored_with(result.reason.as_deref().unwrap_or("skipped"))),
-        (None, _) => Ok(Completion::Completed),
+    let failures: Vec<_> =
+        results.iter().flat_map(|result| &result.failure).map(|failure| failure.render(colour)).collect();
+    match results.first().filter(|_| results.iter().all(|result| result.status == Status::Skipped)) {
+        _ if !failures.is_empty() => Err(failures.join("\n\n").into()),
+        Some(skipped) => Ok(Completion::ignored_with(skipped.reason.as_deref().unwrap_or("skipped"))),
+        None => Ok(Completion::Completed),
     }
 }
 

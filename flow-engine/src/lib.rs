@@ -1,7 +1,9 @@
 //! Runs end-to-end tests written in plain English against browsers, phones and terminals.
 
 pub mod action;
+mod app;
 mod baseline;
+mod builder;
 mod check;
 #[cfg(feature = "conformance")]
 pub mod conformance;
@@ -14,6 +16,9 @@ mod fault;
 pub mod files;
 #[cfg(feature = "harness")]
 mod harness;
+mod history;
+mod hook;
+pub mod identity;
 mod options;
 mod panic;
 pub mod query;
@@ -22,20 +27,26 @@ mod resolve;
 mod run;
 pub mod screen;
 mod secret;
+pub mod settings;
+mod shell;
 mod step;
 mod suite;
 
+pub use app::{App, Scope};
 pub use async_trait::async_trait;
+pub use builder::EngineBuilder;
 pub use driver::{Driver, DriverError, Session};
-pub use engine::{Engine, EngineBuilder};
+pub use engine::Engine;
 pub use event::{Event, FlowResult, SuiteResult};
 pub use fault::{FailureKind, Fault};
 pub use flow_syntax as syntax;
 pub use flow_syntax::{Platform, Viewport};
-pub use options::{DEFAULT_WORKERS, MAX_RETRIES, Options};
+pub use hook::{Hook, HookCall, HookOutput, HostError};
+pub use options::{DEFAULT_WORKERS, MAX_RETRIES, Options, Shard};
 pub use reporter::Reporter;
 pub use run::{FlowSource, Journey};
 pub use screen::Screen;
 pub use secret::Secrets;
+pub use settings::Settings;
 pub use step::{Artifact, Rung, Stage, StageSetup, StepOutcome, Timeouts, Variables, Verdict};
-pub use suite::{DEFAULT_FOLDER, StepReading, Validation};
+pub use suite::{DEFAULT_FOLDER, StepReading, Validation, Watcher};

@@ -88,6 +88,14 @@ impl Secrets {
     fn find(&self, text: &str) -> Vec<Range<usize>> {
         let known = self.known();
         let mut found: Vec<_> = known.distinctive.iter().flat_map(|form| occurrences(text, form)).collect();
+        if !known.distinctive.is_empty() && text.contains('\n') {
+            // A terminal wraps long lines, so a line break may stand within a secret.
+            let (joined, places) =
+                (text.replace('\n', ""), text.bytes().enumerate().filter(|(_, byte)| *byte != b'\n'));
+            let places: Vec<_> = places.map(|(at, _)| at).collect();
+            let wrapped = known.distinctive.iter().flat_map(|form| occurrences(&joined, form));
+            found.extend(wrapped.map(|range| places[range.start]..places[range.end - 1] + 1));
+        }
         found.extend(known.ordinary.iter().flat_map(|word| occurrences_as_value(text, word)));
         found.sort_by_key(|range| range.start);
         found.dedup_by(|next, kept| {
@@ -222,6 +230,11 @@ mod tests {
         let secrets = knowing("abcdef12");
         secrets.remember("ef12ghij");
         assert_eq!(secrets.mask("<abcdef12ghij>"), "<••••••>");
+    }
+
+    #[test]
+    fn a_secret_is_hidden_across_a_wrapped_line() {
+        assert_eq!(knowing("hunter22").mask("a\nkey=hun\nter22\nb"), "a\nkey=••••••\nb");
     }
 
     #[test]

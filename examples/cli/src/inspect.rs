@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use flow_engine::{Engine, Validation};
+use flow_engine::{Engine, Options, Validation};
 use flow_report::wants_colour;
 use serde::Serialize;
 
 use crate::Outcome;
+use crate::selection::SelectionFlags;
 
 #[derive(Args)]
 pub struct ValidateFlags {
@@ -26,6 +27,8 @@ pub struct ValidateFlags {
 pub struct ListFlags {
     /// Flow files, and folders to search [default: tests]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    selection: SelectionFlags,
 }
 
 #[derive(Serialize)]
@@ -35,7 +38,7 @@ struct Document<'a> {
 }
 
 pub fn validate(flags: ValidateFlags) -> Outcome {
-    let flows = Engine::builder().build().validate(&flags.paths);
+    let flows = Engine::builder().try_build()?.validate(&flags.paths);
     let mut out = io::stdout().lock();
     let faulty = flows.iter().filter(|flow| !flow.problems.is_empty()).count();
     if flags.json {
@@ -74,20 +77,41 @@ pub fn validate(flags: ValidateFlags) -> Outcome {
 }
 
 pub fn list(flags: ListFlags) -> Outcome {
-    let flows = Engine::builder().build().validate(&flags.paths);
-    let mut out = io::stdout().lock();
-    let width = flows.iter().map(|flow| flow.path.to_string_lossy().chars().count()).max().unwrap_or(0);
-    for flow in &flows {
-        let mut facts: Vec<_> = flow.name.iter().cloned().collect();
-        facts.push(
-            flow.problems
-                .first()
-                .map_or_else(|| count(flow.steps.len(), "step"), |problem| format!("error: {}", problem.message)),
-        );
-        facts.extend((!flow.tags.is_empty()).then(|| format!("tags: {}", flow.tags.join(", "))));
-        writeln!(out, "{:width$}  {}", flow.path.to_string_lossy(), facts.join(" · "))?;
+    let engine = Engine::builder().options(flags.selection.options()).try_build()?;
+    let (flows, tests) = (engine.validate(&flags.paths), engine.list(&flags.paths));
+    let is_narrowed = flags.selection.options() != Options::default();
+    let mut rows = Vec::new();
+    for test in &tests {
+        rows.push((test.to_string(), flows.iter().find(|flow| flow.path == test.path).map(facts).unwrap_or_default()));
+    }
+    let sub_flows = flows.iter().filter(|flow| flow.reusable && !is_narrowed);
+    rows.extend(sub_flows.map(|flow| (flow.path.display().to_string(), facts(flow))));
+    rows.dedup_by(|next, kept| next.0 == kept.0);
+    let (mut out, width) = (io::stdout().lock(), rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0));
+    for (title, facts) in &rows {
+        writeln!(out, "{title:width$}  {facts}")?;
+    }
+    if rows.is_empty() {
+        eprintln!("No flows.");
     }
     Ok(flows.iter().all(|flow| flow.problems.is_empty()))
+}
+
+fn facts(flow: &Validation) -> String {
+    let list = |what, items: &[String]| (!items.is_empty()).then(|| format!("{what}: {}", items.join(", ")));
+    let size = flow
+        .problems
+        .first()
+        .map_or_else(|| count(flow.steps.len(), "step"), |problem| format!("error: {}", problem.message));
+    let facts = [
+        flow.name.clone(),
+        flow.reusable.then(|| "sub-flow".to_owned()),
+        Some(size),
+        list("tags", &flow.tags),
+        list("suites", &flow.suites),
+        flow.skip.as_ref().map(|reason| format!("skipped: {reason}")),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn count(number: usize, noun: &str) -> String {

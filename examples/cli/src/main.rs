@@ -1,11 +1,14 @@
 //! The `flow` command. It holds flags and prompts; all that it does, the libraries do.
 
+mod browser;
 mod drivers;
 mod inspect;
 #[cfg(feature = "mobile")]
 mod phones;
+mod project;
 mod reports;
 mod run;
+mod selection;
 mod signals;
 
 use std::error::Error;
@@ -34,6 +37,14 @@ enum Command {
     Validate(inspect::ValidateFlags),
     /// List flows
     List(inspect::ListFlags),
+    /// Write starter settings and a first flow
+    Init,
+    /// Write a new flow, from steps that you type
+    Create(project::CreateFlags),
+    /// List the stored logins
+    Credentials,
+    /// Repair captured sessions whose storage was saved as JSON text
+    FixCredentials(project::RepairFlags),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +53,10 @@ fn main() -> ExitCode {
             Command::Run(flags) => run::run(*flags),
             Command::Validate(flags) => inspect::validate(flags),
             Command::List(flags) => inspect::list(flags),
+            Command::Init => project::init(),
+            Command::Create(flags) => project::create(flags),
+            Command::Credentials => project::credentials(),
+            Command::FixCredentials(flags) => project::fix_credentials(flags),
         },
         Err(usage) => usage.print().map(|()| !usage.use_stderr()).map_err(Into::into),
     };

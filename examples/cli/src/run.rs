@@ -1,16 +1,19 @@
 //! `flow run`
 
+use std::error::Error;
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
-use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Options, Platform};
+use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Options, Platform, Settings, Viewport};
 
 use crate::Outcome;
 use crate::drivers::DriverFlags;
 use crate::reports::ReportFlags;
-use crate::signals::cancel_on_signal;
+use crate::selection::SelectionFlags;
+use crate::signals::Signals;
 
 #[derive(Args)]
 pub struct Flags {
@@ -19,31 +22,73 @@ pub struct Flags {
     /// Opened when the browser is first needed, and the base of relative addresses
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    /// One of the settings' environments
+    #[arg(long = "env", value_name = "NAME")]
+    environment: Option<String>,
+    /// A variable for every flow (repeatable)
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
+    variables: Vec<(String, String)>,
+    /// The profile that a bare `Log in` prefers
+    #[arg(long, value_name = "PROFILE")]
+    credentials: Option<String>,
     /// The platform of flows that name none: web, android, ios or terminal
     #[arg(long)]
     platform: Option<Platform>,
+    /// The viewport of flows that name none, such as 1280x720
+    #[arg(long, value_name = "SIZE")]
+    viewport: Option<Viewport>,
+    /// The locale of flows that name none [default: en-US]
+    #[arg(long, value_name = "TAG")]
+    locale: Option<String>,
+    /// The time zone of flows that name none [default: UTC]
+    #[arg(long, value_name = "ZONE")]
+    timezone: Option<String>,
     /// When a model may be asked
     #[arg(long, value_enum)]
     mode: Option<Mode>,
-    /// How often a failed flow is run again [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_RETRIES)))]
-    retries: Option<u32>,
     /// How long a step waits for its target or its check [default: 5000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     timeout: Option<u32>,
+    /// How often a failed flow is run again [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_RETRIES)))]
+    retries: Option<u32>,
+    /// Also retry flows that failed their last three runs
+    #[arg(long)]
+    no_intelligent_retries: bool,
+    /// Fail a flow that passes only on a retry
+    #[arg(long)]
+    fail_on_flaky: bool,
+    /// Start no flow after one has failed
+    #[arg(long)]
+    fail_fast: bool,
+    /// Run each flow so many times
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    repeat: Option<u32>,
     /// Run flows side by side, four at a time
     #[arg(short, long)]
     parallel: bool,
     /// Run so many flows side by side
     #[arg(short, long, value_name = "N")]
     workers: Option<NonZeroUsize>,
+    /// Make up the same random values as the run that had this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep going, and run a flow again whenever it changes
+    #[arg(long)]
+    watch: bool,
     /// Accept each screen as its baseline, where it has none or differs
     #[arg(long)]
     update_baselines: bool,
     #[command(flatten)]
+    selection: SelectionFlags,
+    #[command(flatten)]
     drivers: DriverFlags,
     #[command(flatten)]
     reports: ReportFlags,
+}
+
+fn variable(pair: &str) -> Result<(String, String), &'static str> {
+    pair.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -60,25 +105,90 @@ impl Flags {
     fn options(&self) -> Options {
         Options {
             base_url: self.base_url.clone(),
+            environment: self.environment.clone(),
+            credentials: self.credentials.clone(),
             platform: self.platform,
+            viewport: self.viewport,
+            locale: self.locale.clone(),
+            time_zone: self.timezone.clone(),
             timeout: self.timeout.map(|milliseconds| Duration::from_millis(milliseconds.into())),
             retries: self.retries,
+            intelligent_retries: self.no_intelligent_retries.then_some(false),
+            fail_on_flaky: self.fail_on_flaky.then_some(true),
+            fail_fast: self.fail_fast.then_some(true),
+            repeat: self.repeat,
             workers: self.workers.map(usize::from).or(self.parallel.then_some(DEFAULT_WORKERS)),
+            seed: self.seed,
             update_baselines: self.update_baselines,
+            ..self.selection.options()
         }
+    }
+
+    fn engine(&self) -> Result<Engine, Box<dyn Error>> {
+        let settings = Settings::discover()?;
+        let mut engine = self.drivers.add_to(Engine::builder().options(self.options()), &settings)?;
+        engine = self.reports.add_to(engine);
+        for (name, value) in &self.variables {
+            engine = engine.variable(name, value);
+        }
+        if std::io::stdin().is_terminal() && self.drivers.browser.is_headed(&settings) {
+            engine = engine.pause(wait_for_enter);
+        }
+        Ok(engine.settings(settings).try_build()?)
     }
 }
 
 #[tokio::main]
 pub async fn run(flags: Flags) -> Outcome {
-    let engine = Engine::builder().options(flags.options());
-    let engine = flags.reports.add_to(flags.drivers.add_to(engine)?).build();
-    cancel_on_signal(engine.clone())?;
-    let suite = engine.run_suite(&flags.paths).await;
-    engine.shut_down().await;
+    let mut signals = Signals::listen()?;
+    let engine = flags.engine()?;
+    let watcher = flags.watch.then(|| engine.watch(&flags.paths));
+    let mut passed = run_once(&engine, &flags.paths, &mut signals).await;
+    let Some(mut watcher) = watcher else { return Ok(passed) };
+    while !signals.any_came() {
+        eprintln!("\nWatching for changes. Ctrl-C ends it.");
+        let changed = tokio::select! {
+            changed = watcher.changed() => changed,
+            () = signals.next() => break,
+        };
+        passed = match flags.engine() {
+            Ok(engine) => run_once(&engine, &changed, &mut signals).await,
+            Err(error) => {
+                crate::explain(&*error);
+                false
+            }
+        };
+    }
+    Ok(passed)
+}
+
+/// The first signal ends the run in good order, with teardowns and reports. The second ends it at once.
+async fn run_once(engine: &Engine, paths: &[PathBuf], signals: &mut Signals) -> bool {
+    let run = async {
+        let suite = engine.run_suite(paths).await;
+        engine.shut_down().await;
+        suite
+    };
+    let interrupt = async {
+        signals.next().await;
+        engine.cancel();
+        signals.next().await;
+    };
+    let suite = tokio::select! {
+        suite = run => suite,
+        () = interrupt => std::process::exit(1),
+    };
     // The console has shown the others; these came with or after its last event.
     for error in suite.errors.iter().filter(|error| error.starts_with("a reporter")) {
         eprintln!("error: {error}");
     }
-    Ok(suite.passed())
+    suite.passed()
+}
+
+async fn wait_for_enter(message: String) {
+    eprintln!("\n{message}\nPress Enter when you are done.\n");
+    let (entered, enter) = tokio::sync::oneshot::channel();
+    // A thread of its own, as the runtime would wait for one of its own after Ctrl-C.
+    std::thread::spawn(move || entered.send(std::io::stdin().read_line(&mut String::new())));
+    let _ = enter.await;
 }

@@ -1,50 +1,39 @@
-//! Ctrl-C and its kin: the first ends the run in good order, and the second at once.
+//! Ctrl-C, and the request to terminate.
 
 use std::io;
 
-use flow_engine::Engine;
+#[cfg(unix)]
+use tokio::signal::unix::{Signal, SignalKind, signal};
 
-/// Cancels the engine on the first signal, so that teardowns run and reports are written.
-pub fn cancel_on_signal(engine: Engine) -> io::Result<()> {
-    let mut signals = Signals::listen()?;
-    tokio::spawn(async move {
-        signals.next().await;
-        engine.cancel();
-        signals.next().await;
-        std::process::exit(1);
-    });
-    Ok(())
+pub struct Signals {
+    #[cfg(unix)]
+    streams: [Signal; 2],
+    #[cfg(windows)]
+    streams: [tokio::signal::windows::CtrlC; 1],
+    any_came: bool,
 }
 
-#[cfg(unix)]
-struct Signals([tokio::signal::unix::Signal; 2]);
-
-#[cfg(unix)]
 impl Signals {
-    fn listen() -> io::Result<Self> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
+    pub fn listen() -> io::Result<Self> {
+        #[cfg(unix)]
+        let streams = [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+        #[cfg(windows)]
+        let streams = [tokio::signal::windows::ctrl_c()?];
+        Ok(Self { streams, any_came: false })
     }
 
-    async fn next(&mut self) {
-        let [interrupt, terminate] = &mut self.0;
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    }
-}
-
-#[cfg(windows)]
-struct Signals(tokio::signal::windows::CtrlC);
-
-#[cfg(windows)]
-impl Signals {
-    fn listen() -> io::Result<Self> {
-        tokio::signal::windows::ctrl_c().map(Self)
+    pub async fn next(&mut self) {
+        std::future::poll_fn(|context| {
+            match self.streams.iter_mut().any(|stream| stream.poll_recv(context).is_ready()) {
+                true => std::task::Poll::Ready(()),
+                false => std::task::Poll::Pending,
+            }
+        })
+        .await;
+        self.any_came = true;
     }
 
-    async fn next(&mut self) {
-        self.0.recv().await;
+    pub fn any_came(&self) -> bool {
+        self.any_came
     }
 }

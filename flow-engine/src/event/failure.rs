@@ -93,6 +93,7 @@ impl Failure {
                 let snippet = Snippet::source(text).path(path).line_start(self.line).fold(false);
                 group.element(snippet.annotation(AnnotationKind::Primary.span(mark.clone())))
             }
+            None if self.line > 1 => group.element(Origin::path(path).line(self.line)),
             None => group.element(Origin::path(path)),
         };
         let callers = self.callers.iter().rev().map(|caller| format!("used by {caller}"));

@@ -61,6 +61,11 @@ pub enum Event {
         /// What came of it.
         result: Arc<FlowResult>,
     },
+    /// Something is amiss that fails no flow.
+    Warning {
+        /// What and where.
+        warning: Failure,
+    },
     /// The last event of a suite, also after it was cancelled.
     SuiteFinished {
         /// What came of every flow.

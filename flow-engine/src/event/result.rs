@@ -46,6 +46,12 @@ pub struct FlowInfo {
     pub path: PathBuf,
     /// Its `@name`, or else the file's name without its extension.
     pub name: String,
+    /// Its `@description`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// The suite that it runs as part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suite: Option<String>,
     /// What sets it apart from other tests of the same file, such as `ios` or `row 2`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub variant: Vec<String>,
@@ -143,14 +149,6 @@ pub struct Attempt {
     pub duration: Duration,
 }
 
-impl Attempt {
-    /// A step may show a password that only a later one reveals to be one, so all are masked again at the end.
-    pub(crate) fn mask(&mut self, secrets: &Secrets) {
-        self.steps.iter_mut().for_each(|step| step.mask(secrets));
-        self.failure.iter_mut().for_each(|failure| failure.mask(secrets));
-    }
-}
-
 /// What came of one flow.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -162,7 +160,7 @@ pub struct FlowResult {
     pub flow: FlowInfo,
     /// How it ended.
     pub status: Status,
-    /// It passed, but only on a retry.
+    /// Only a retry passed. It has still failed if flaky flows are set to.
     pub flaky: bool,
     /// Why it was skipped, why it is expected to fail, or why it was not retried.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -231,6 +229,8 @@ pub struct SuiteResult {
     /// How long it took.
     #[serde(rename = "duration_ms", with = "milliseconds")]
     pub duration: Duration,
+    /// The seed of its made-up values.
+    pub seed: u64,
     /// What went wrong outside any flow: an interruption, a report that could not be written.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<String>,
@@ -253,8 +253,8 @@ pub struct Totals {
 
 impl SuiteResult {
     /// A suite that begins now.
-    pub(crate) fn begin() -> Self {
-        Self { started: since_1970(), ..Self::default() }
+    pub(crate) fn begin(seed: u64) -> Self {
+        Self { seed, started: since_1970(), ..Self::default() }
     }
 
     /// Whether nothing failed.

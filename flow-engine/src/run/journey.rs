@@ -1,24 +1,30 @@
 //! Sessions and variables that a host keeps from one call to the next.
 
-use super::case::prepare;
+use std::sync::Arc;
+
 use super::player::Player;
 use super::script::Script;
-use super::source::FlowSource;
+use super::source::{FlowSource, flow_fault};
+use crate::app::Loan;
 use crate::driver::Session;
 use crate::engine::Engine;
-use crate::event::{Event, FlowResult};
+use crate::event::{Event, Failure, FlowResult};
+use crate::fault::Fault;
 use crate::step::{Stage, Variables};
 
 /// Runs steps in the same sessions, call after call, so that a host can act between them. Nothing is retried.
 pub struct Journey {
     engine: Engine,
     stage: Stage,
+    app: Option<Loan>,
 }
 
 impl Engine {
     /// Begins a journey. Its sessions open when a step first needs them.
     pub fn journey(&self) -> Journey {
-        Journey { engine: self.clone(), stage: Stage::new(self.stage_setup()) }
+        let mut setup = self.stage_setup();
+        setup.seed = crate::identity::random::mix((setup.seed, self.next_flow_id()));
+        Journey { engine: self.clone(), stage: Stage::new(setup), app: None }
     }
 }
 
@@ -28,22 +34,38 @@ impl Journey {
         self.run_flow(FlowSource::text(text)).await
     }
 
-    /// Runs a flow. Its headers apply only to sessions that are not open yet.
+    /// Runs a flow, with its setup and teardown. Its other headers apply only to sessions that are not open yet.
     pub async fn run_flow(&mut self, source: impl Into<FlowSource>) -> FlowResult {
         let source = source.into();
         let mut result = FlowResult::begin(self.engine.flow_info(&source.path));
         self.stage.setup.variables.extend(source.variables.clone());
-        match Script::load(&source) {
+        match self.prepare(&source).await {
             Ok(script) => {
-                prepare(&mut self.stage.setup, &script);
                 self.engine.tell(&mut result, |result| Event::FlowStarted { flow: result.flow.clone() }).await;
-                let attempt = Player::new(&self.engine, result.flow.id, &mut self.stage).play(&script).await;
+                let player = Player::new(&self.engine, result.flow.id, &mut self.stage, script.headers.timeout, false);
+                let mut attempt = player.play(std::slice::from_ref(&script)).await;
+                attempt.explain(self.app.as_ref(), &self.stage.setup.secrets);
                 result.duration = attempt.duration;
-                result.conclude(attempt);
+                result.conclude(attempt, &script);
             }
             Err(failure) => result.fail(*failure),
         }
         self.engine.finish(result, self.stage.setup.variables.clone()).await
+    }
+
+    async fn prepare(&mut self, source: &FlowSource) -> Result<Arc<Script>, Box<Failure>> {
+        let script = self.engine.load(source)?;
+        let whole = |fault| Box::new(Failure::of_file(&source.path, fault));
+        match script.headers.axes.variants(self.stage.setup.platform).as_slice() {
+            [only] if script.headers.examples.is_empty() => {
+                self.engine.prepare(&mut self.stage.setup, &script, only)?
+            }
+            _ => return Err(whole(flow_fault("the flow is several tests, and a journey runs one"))),
+        }
+        if self.app.is_none() {
+            self.app = self.engine.lend_app(&mut self.stage.setup).await.map_err(whole)?;
+        }
+        Ok(script)
     }
 
     /// The variables, to read what steps saved or to give them more.
@@ -56,8 +78,9 @@ impl Journey {
         self.stage.session()
     }
 
-    /// Closes the sessions. Dropping the journey also releases them.
-    pub async fn close(self) {
-        super::close(self.stage).await;
+    /// Closes the sessions, and says so if a leased number could not be given back. Dropping the journey also
+    /// releases all that it holds.
+    pub async fn close(self) -> Result<(), Fault> {
+        self.engine.strike(self.stage, self.app).await
     }
 }

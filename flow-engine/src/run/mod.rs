@@ -1,32 +1,40 @@
 //! Runs one flow: reads and checks it, plays it from a clean state, and retries it.
 
+mod attempt;
 mod case;
+mod examples;
 mod headers;
 mod journey;
 mod needs;
 mod player;
+mod saved_state;
 mod script;
+mod secrets;
 mod source;
 mod turns;
+mod variant;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 pub(crate) use case::Case;
-use case::Plan;
+pub(crate) use headers::plain_tag;
 pub use journey::Journey;
-pub(crate) use needs::foresee_secrets;
-use player::Player;
-pub(crate) use script::Script;
+pub(crate) use saved_state::SavedStates;
+pub(crate) use script::{Item, Script};
+pub(crate) use secrets::foresee_secrets;
 pub use source::FlowSource;
-pub(crate) use source::{flow_fault, has_extension, is_yaml};
+pub(crate) use source::{flow_fault, has_extension, is_yaml, unknown};
 pub(crate) use turns::Turns;
 
-use crate::engine::{CLOSING_TIME, Engine};
-use crate::event::{Attempt, Event, Failure, FlowResult, Status};
-use crate::fault::FailureKind;
-use crate::panic::contain;
-use crate::step::{Stage, Variables};
+use crate::engine::Engine;
+use crate::event::{Attempt, Event, Failure, FlowInfo, FlowResult, Phase, Status};
+use crate::fault::{FailureKind, Fault};
+use crate::history::HOPELESS_RUNS;
+use crate::settings::config::Suite;
+use crate::step::Variables;
+
+pub(crate) const INTERRUPTED: &str = "the run was interrupted";
 
 impl Engine {
     /// Runs steps in English, in sessions of their own.
@@ -35,48 +43,69 @@ impl Engine {
     }
 
     /// Runs one flow, given by its path or as a [`FlowSource`]. Whatever goes wrong is in the result.
+    ///
+    /// A flow with several variants or rows is run for each, up to the first that fails, and the result is the last.
     pub async fn run_flow(&self, source: impl Into<FlowSource>) -> FlowResult {
-        self.run_case(Case::load(self, &source.into())).await
+        let source = source.into();
+        let cases = match self.load(&source) {
+            Ok(script) => self.expand(&script, &source, &Suite::default()),
+            Err(failure) => vec![self.broken_case(&source.path, failure)],
+        };
+        let mut result = FlowResult::default();
+        for case in cases {
+            result = self.run_case(case).await;
+            if result.status == Status::Failed {
+                break;
+            }
+        }
+        result
     }
 
     pub(crate) async fn run_case(&self, case: Case) -> FlowResult {
-        let plan = match case.plan {
-            Ok(plan) => plan,
-            Err(failure) => {
-                let mut result = FlowResult::begin(case.info);
-                result.fail(*failure);
-                return self.finish(result, Variables::new()).await;
+        let plan = match (&case.skip, &case.plan) {
+            (Some(reason), _) => return self.skip(case.info.clone(), reason).await,
+            (_, Err(failure)) => return self.refuse(case.info.clone(), Failure::clone(failure)).await,
+            (None, Ok(plan)) => plan,
+        };
+        let _turn = match self.cancellation.run_until_cancelled(self.shared.turns.take(&plan.claims)).await {
+            Some(Ok(turn)) => turn,
+            Some(Err(error)) => {
+                let fault = flow_fault(format!("the lock of @exclusive can't be taken: {error}"));
+                return self.refuse(case.info.clone(), Failure::of_file(&case.info.path, fault)).await;
             }
+            None => return self.skip(case.info.clone(), INTERRUPTED).await,
         };
-        let Some(_turn) = self.cancellation.run_until_cancelled(self.shared.turns.take(&plan.claims)).await else {
-            return self.skip(case.info, "the run was interrupted").await;
-        };
-        let (mut result, began) = (FlowResult::begin(case.info), Instant::now());
+        let (mut result, began) = (FlowResult::begin(case.info.clone()), Instant::now());
         self.tell(&mut result, |result| Event::FlowStarted { flow: result.flow.clone() }).await;
         loop {
-            let (attempt, variables) = self.attempt(result.flow.id, &plan).await;
-            let may_retry = result.earlier_attempts.len() < plan.retries as usize && !self.cancellation.is_cancelled();
-            if !(may_retry && attempt.failure.as_ref().is_some_and(could_pass_next_time)) {
-                result.duration = began.elapsed();
-                result.conclude(attempt);
-                return self.finish(result, variables).await;
+            let number = result.earlier_attempts.len();
+            let (attempt, variables) =
+                self.attempt(case.info.id, plan, case.seed(plan.setup.seed, number), number > 0).await;
+            let may_retry = number < plan.retries as usize
+                && !self.cancellation.is_cancelled()
+                && attempt.failure.as_ref().is_some_and(could_pass_next_time);
+            if may_retry && !plan.hopeless {
+                result.earlier_attempts.push(attempt.clone());
+                self.tell(&mut result, |result| Event::Retrying { flow: result.flow.id, attempt }).await;
+                continue;
             }
-            result.earlier_attempts.push(attempt.clone());
-            self.tell(&mut result, |result| Event::Retrying { flow: result.flow.id, attempt }).await;
+            result.reason = may_retry.then(|| format!("not retried, as it failed its last {HOPELESS_RUNS} runs"));
+            result.duration = began.elapsed();
+            result.conclude(attempt, &plan.flow);
+            if result.flaky && self.options().fail_on_flaky == Some(true) {
+                result.fail_as_flaky();
+            }
+            return self.finish(result, variables).await;
         }
     }
 
-    async fn attempt(&self, flow: usize, plan: &Plan) -> (Attempt, Variables) {
-        let mut stage = Stage::new(plan.setup.clone());
-        let attempt = Player::new(self, flow, &mut stage).play(&plan.script).await;
-        let variables = std::mem::take(&mut stage.setup.variables);
-        close(stage).await;
-        (attempt, variables)
-    }
-
-    pub(crate) async fn skip(&self, flow: crate::event::FlowInfo, reason: &str) -> FlowResult {
+    pub(crate) async fn skip(&self, flow: FlowInfo, reason: &str) -> FlowResult {
         let result = FlowResult { status: Status::Skipped, reason: Some(reason.to_owned()), ..FlowResult::begin(flow) };
         self.finish(result, Variables::new()).await
+    }
+
+    pub(crate) async fn refuse(&self, flow: FlowInfo, failure: Failure) -> FlowResult {
+        self.finish(FlowResult { failure: Some(failure), ..FlowResult::begin(flow) }, Variables::new()).await
     }
 
     /// Reports a result, and only then adds the variables, which reporters must not see.
@@ -95,20 +124,40 @@ impl Engine {
 
 impl FlowResult {
     /// Takes the verdict of the last attempt.
-    fn conclude(&mut self, attempt: Attempt) {
+    fn conclude(&mut self, attempt: Attempt, flow: &Script) {
         self.steps = attempt.steps;
         self.sessions = attempt.sessions;
-        self.failure = attempt.failure.or(self.failure.take());
+        let mut failure = attempt.failure;
+        if let Some(reason) = &flow.headers.expect_fail {
+            self.reason = Some(format!("expected to fail{}{reason}", if reason.is_empty() { "" } else { ": " }));
+            let failed: Vec<_> = self.steps.iter().filter(|step| step.status == Status::Failed).collect();
+            // Only the app's own fault is expected: not a broken flow, browser, setup or teardown.
+            let is_expected = matches!(failed.as_slice(), [only] if only.phase == Phase::Body);
+            match failure.as_ref().map(|failure| failure.kind) {
+                Some(FailureKind::Check | FailureKind::Target) if is_expected => self.expected_failure = failure.take(),
+                Some(_) => {}
+                None => {
+                    let fault = Fault::new(FailureKind::Check, "the flow is expected to fail, and passed");
+                    failure = Some(Failure::of_file(
+                        &self.flow.path,
+                        fault.help("if the fault is fixed, remove @expect-fail"),
+                    ));
+                }
+            }
+        }
+        self.failure = failure.or(self.failure.take());
         self.status = if self.failure.is_some() { Status::Failed } else { Status::Passed };
         self.flaky = self.passed() && !self.earlier_attempts.is_empty();
+    }
+
+    fn fail_as_flaky(&mut self) {
+        if let Some(mut failure) = self.earlier_attempts.last().and_then(|attempt| attempt.failure.clone()) {
+            failure.notes.push("it passed on a retry, and flaky flows are set to fail".to_owned());
+            self.fail(failure);
+        }
     }
 }
 
 fn could_pass_next_time(failure: &Failure) -> bool {
     !matches!(failure.kind, FailureKind::Flow | FailureKind::NeedsModel)
-}
-
-/// The verdict is in by now, and a session that fails to close releases what it holds when it is dropped.
-async fn close(stage: Stage) {
-    let _ = tokio::time::timeout(CLOSING_TIME, contain(stage.close())).await;
 }

@@ -1,16 +1,14 @@
 //! What a flow will need, worked out from its words before anything starts.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use flow_syntax::{Check, Claim, Clause, Command, DeviceState, Part, Platform, Reading, Source, Step, Target, Text};
+use flow_syntax::{Claim, Clause, Command, DeviceState, Part, Platform, Reading, Source, Step, Target};
 
 use super::script::Script;
-use crate::driver::Driver;
-use crate::engine::Engine;
 use crate::event::Failure;
-use crate::fault::{FailureKind, Fault};
-use crate::secret::names_a_secret;
-use crate::step::StageSetup;
+use crate::fault::Fault;
+use crate::step::{StageSetup, driver_for, needs_session, nobody_to_wait_for, platform_of};
 
 /// The sessions that a flow will open.
 #[derive(Clone, Debug, Default)]
@@ -22,9 +20,12 @@ pub(crate) struct Needs {
 
 impl Needs {
     /// Follows a flow from platform to platform, and refuses it if a step that must run never could.
-    pub fn of(script: &Script, engine: &Engine, start: Platform) -> Result<Self, Box<Failure>> {
-        let (mut needs, mut platform, mut actor) = (Self::default(), start, None);
-        for (file, step) in script.all_steps() {
+    pub fn of(scripts: &[Arc<Script>], setup: &StageSetup) -> Result<Self, Box<Failure>> {
+        let (mut needs, mut platform, mut actor) = (Self::default(), setup.platform.unwrap_or(Platform::Web), None);
+        for (file, step) in scripts.iter().flat_map(|script| script.all_steps()) {
+            if let Some(fault) = unknown_names(step, setup).filter(|_| step.condition.is_none()) {
+                return Err(file.failure(step.span, fault));
+            }
             if let Some(session) = &step.session {
                 platform = session.platform.unwrap_or(platform);
                 actor = session.actor.clone().or(actor);
@@ -41,7 +42,7 @@ impl Needs {
                     needs.sessions.insert((platform, actor.clone()));
                 }
             }
-            let mut faults = readings.iter().map(|reading| obstacle(reading, engine, before));
+            let mut faults = readings.iter().map(|reading| obstacle(reading, setup, before));
             if let Some(Some(fault)) = faults.next()
                 && faults.all(|fault| fault.is_some())
                 && step.condition.is_none()
@@ -60,37 +61,20 @@ impl Needs {
     }
 }
 
-fn command_of(clause: &Clause) -> Option<&Command> {
+pub(super) fn command_of(clause: &Clause) -> Option<&Command> {
     match clause {
         Clause::Do(command) | Clause::Until { command, .. } => Some(command),
         Clause::Check(_) => None,
     }
 }
 
-fn platform_of(clause: &Clause, current: Platform) -> Platform {
-    match command_of(clause) {
-        Some(Command::Spawn(_)) => Platform::Terminal,
-        Some(Command::GoTo(_)) if current == Platform::Terminal => Platform::Web,
-        _ => current,
-    }
-}
-
-fn needs_session(clause: &Clause) -> bool {
-    !matches!(
-        clause,
-        Clause::Do(Command::Sleep(_) | Command::Hook(_) | Command::Save(Source::Value(_), _))
-            | Clause::Check(Check { claim: Claim::Compares(Source::Value(_), ..), .. })
-    )
-}
-
 /// Why a reading can never run.
-fn obstacle(reading: &Reading, engine: &Engine, mut platform: Platform) -> Option<Fault> {
+fn obstacle(reading: &Reading, setup: &StageSetup, mut platform: Platform) -> Option<Fault> {
     reading.clauses.iter().filter(|clause| needs_session(&clause.value)).find_map(|clause| {
         platform = platform_of(&clause.value, platform);
-        let fault = match engine.driver(platform) {
-            Some(driver) => Driver::supports(&**driver, command_of(&clause.value)?).err()?.into(),
-            None => Fault::new(FailureKind::Driver, format!("there is no driver for the {platform} platform"))
-                .help("a host adds one with Engine::builder().driver(…)"),
+        let fault = match driver_for(&setup.drivers, platform) {
+            Ok(driver) => driver.supports(command_of(&clause.value)?).err()?.into(),
+            Err(fault) => fault,
         };
         Some(fault.at(clause.span))
     })
@@ -117,7 +101,7 @@ fn touches_clipboard(clause: &Clause) -> bool {
     }
 }
 
-fn mentions(target: &Target, word: &str) -> bool {
+pub(super) fn mentions(target: &Target, word: &str) -> bool {
     let names = target.readings.iter().filter_map(|reading| reading.name.as_ref());
     target.phrase.iter().chain(names).any(|words| words.plain().to_lowercase().contains(word))
 }
@@ -138,30 +122,25 @@ pub(crate) fn may_type(step: &Step) -> bool {
             .any(|command| matches!(command, Fill(..) | Append(..) | Type(_) | Paste(_) | LogIn { .. }))
 }
 
-/// Notes the secrets that a flow's words give away, so that they are masked even if it fails before typing them.
-pub(crate) fn foresee_secrets(script: &Script, setup: &StageSetup) {
-    let value_of = |part: &Part| match part {
-        Part::Literal(text) => Some(text.clone()),
-        Part::Variable(name) => setup.variables.get(name).cloned(),
-        Part::Env(name) => setup.environment.get(name).cloned().or_else(|| std::env::var(name).ok()),
-        _ => None,
-    };
-    let remember = |text: &Text| {
-        let value: Option<String> = text.parts.iter().map(value_of).collect();
-        setup.secrets.remember(&value.unwrap_or_default());
-    };
-    for clause in script.all_steps().into_iter().flat_map(|(_, step)| clauses(step)) {
-        match command_of(clause) {
-            Some(Command::LogIn { password, .. }) => remember(password),
-            Some(Command::Fill(field, text)) if mentions(field, "password") => remember(text),
+/// A hook, a profile or a person that a step needs and that isn't there.
+fn unknown_names(step: &Step, setup: &StageSetup) -> Option<Fault> {
+    let services = &setup.services;
+    let likeliest = step.body.readings.iter().flatten().find(|reading| !reading.as_label)?;
+    likeliest.clauses.iter().find_map(|clause| {
+        let mut hooks = Vec::new();
+        clause.value.clone().texts_mut(&mut |text| {
+            hooks.extend(
+                text.parts
+                    .iter()
+                    .filter_map(|part| if let Part::Hook(name) = part { Some(name.clone()) } else { None }),
+            );
+        });
+        match command_of(&clause.value) {
+            Some(Command::Hook(name)) => hooks.push(name.clone()),
+            Some(Command::LogInWithProfile(Some(name))) => return services.credentials.named(name).err(),
+            Some(Command::CaptureSession(_)) if services.pause.is_none() => return Some(nobody_to_wait_for()),
             _ => {}
         }
-        clause.clone().texts_mut(&mut |text| {
-            for part in &text.parts {
-                if matches!(part, Part::Variable(name) | Part::Env(name) if names_a_secret(name)) {
-                    setup.secrets.remember(&value_of(part).unwrap_or_default());
-                }
-            }
-        });
-    }
+        hooks.iter().find_map(|name| services.hook(name).err())
+    })
 }

@@ -43,6 +43,8 @@ impl Turn<'_> {
             Command::Search(words, field) => return self.search(&words.plain(), field.as_ref()).await,
             Command::Submit(form) => return self.submit(form.as_ref()).await,
             Command::LogIn { username, password } => return self.log_in(&username.plain(), &password.plain()).await,
+            Command::LogInWithProfile(name) => return self.log_in_with_profile(name.as_deref()).await,
+            Command::CaptureSession(name) => return self.capture_session(name).await,
             Command::Upload(files, field) => return self.upload(files, field.as_ref()).await,
             Command::Drag(target, end) => return self.drag(target, end).await,
             Command::Scroll(pane, direction, distance) => {

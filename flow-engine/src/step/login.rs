@@ -13,14 +13,17 @@ use crate::fault::{FailureKind, Fault};
 use crate::resolve::{Want, is_typable, mentions};
 use crate::screen::{Element, Place, Role, Screen, States};
 
+/// Says whether credentials may be typed into a screen.
+pub(super) type Guard<'a> = &'a (dyn Fn(&Screen) -> Result<(), Fault> + Sync);
+
 impl Turn<'_> {
     pub async fn log_in(&mut self, username: &str, password: &str) -> Result<(), Fault> {
-        self.send_credentials(username, password).await?;
+        self.send_credentials(username, password, &|_| Ok(())).await?;
         self.confirm_login().await
     }
 
     /// Fills in the form and sends it. A page that only links to the form is left by that link.
-    pub async fn send_credentials(&mut self, username: &str, password: &str) -> Result<(), Fault> {
+    pub async fn send_credentials(&mut self, username: &str, password: &str, guard: Guard<'_>) -> Result<(), Fault> {
         self.setup.secrets.remember(password);
         let reach = |checker: Checker| match (
             username_field(checker.resolver.screen),
@@ -30,15 +33,17 @@ impl Turn<'_> {
             (field, _) => field.map(Move::nothing),
         };
         self.act(Calm::ButTimers, None, reach).await?;
-        let fill = |field: Element, value: &str| Move::with(field, Action::Fill(field.id, value.to_owned()));
-        let name =
-            self.act(Calm::ButTimers, None, |checker| fill(username_field(checker.resolver.screen)?, username)).await?;
+        let fill = |checker: Checker, find: fn(&Screen) -> Result<Element<'_>, Doubt>, value: &str| {
+            let field = find(checker.resolver.screen)?;
+            guard(checker.resolver.screen)?;
+            Move::with(field, Action::Fill(field.id, value.to_owned()))
+        };
+        let name = self.act(Calm::ButTimers, None, |checker| fill(checker, username_field, username)).await?;
         self.seat.recent.field = Some(name.node);
         if password_field(&self.seat.screen).is_err() {
             self.send_login_form().await?;
         }
-        let secret =
-            self.act(Calm::ButTimers, None, |checker| fill(password_field(checker.resolver.screen)?, password)).await?;
+        let secret = self.act(Calm::ButTimers, None, |checker| fill(checker, password_field, password)).await?;
         self.seat.recent.field = Some(secret.node);
         self.send_login_form().await
     }
@@ -65,7 +70,7 @@ impl Turn<'_> {
                     .into_iter()
                     .find(|button| button.element > field && button.element.role != Role::Link)
             };
-            match ["log in", "continue", "next", "submit"]
+            match ["log in", "continue", "next", "verify", "submit"]
                 .into_iter()
                 .filter(|_| !field.lineage().any(has_submit))
                 .find_map(button)

@@ -1,6 +1,7 @@
 //! Runs one step: finds its targets, sends its input, and waits for its checks.
 
 mod baseline;
+mod browser_state;
 mod capture;
 mod choose;
 mod command;
@@ -8,9 +9,11 @@ mod drag;
 mod form;
 mod login;
 mod navigate;
+mod one_time_code;
 mod outcome;
 mod popup;
 mod press;
+mod profile;
 mod readings;
 mod references;
 mod scroll;
@@ -18,12 +21,16 @@ mod seat;
 mod sentence;
 mod snapshot;
 mod stage;
+mod supply;
 mod target;
 mod turn;
 mod verify;
 mod wait;
 
+pub(crate) use browser_state::BrowserState;
 pub use outcome::{Artifact, Rung, StepOutcome, Verdict};
+pub(crate) use profile::nobody_to_wait_for;
 pub(crate) use sentence::{needs_session, platform_of};
 pub(crate) use stage::driver_for;
 pub use stage::{Stage, StageSetup, Timeouts, Variables};
+pub(crate) use supply::Services;

@@ -24,6 +24,7 @@ impl Turn<'_> {
             self.refuse_under_dialog()?;
         }
         let url = absolute(address, self.setup.base_url.as_deref(), &self.seat.screen.url)?;
+        self.setup.visited.push(url.clone());
         self.send_now(Action::Navigate(url)).await.map(drop)
     }
 
@@ -32,6 +33,7 @@ impl Turn<'_> {
         let url = address
             .map(|address| absolute(&address.plain(), self.setup.base_url.as_deref(), &self.seat.screen.url))
             .transpose()?;
+        self.setup.visited.extend(url.clone());
         self.send(Action::NewTab, Calm::Whole).await?;
         self.note_current_tab().await?;
         match url {
@@ -91,7 +93,7 @@ fn tab_named(checker: Checker, name: &TabName) -> Result<u64, Doubt> {
 }
 
 /// A path is under the base URL, or else under the page that is open. A bare host gets a scheme.
-fn absolute(address: &str, base: Option<&str>, current: &str) -> Result<String, Fault> {
+pub(super) fn absolute(address: &str, base: Option<&str>, current: &str) -> Result<String, Fault> {
     let host = address.split(['/', '?', '#']).next().unwrap_or_default();
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
     let is_local = name == "localhost" || name.parse::<std::net::Ipv4Addr>().is_ok();

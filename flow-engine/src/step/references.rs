@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use flow_syntax::{Clause, Command, Part, Text};
 
 use super::StageSetup;
+use super::supply::hook_variable;
 use crate::action::Fragment;
 use crate::fault::{FailureKind, Fault};
 use crate::secret::names_a_secret;
@@ -87,6 +88,8 @@ fn value(part: &Part, setup: &StageSetup) -> Result<String, Fault> {
             Ok(value)
         }
         Part::File(name) => attachment(name, setup).map(|path| path.to_string_lossy().into_owned()),
-        Part::Hook(_) => Err(unset("no such hook has run")),
+        Part::Hook(name) => {
+            setup.variables.get(&hook_variable(name)).cloned().ok_or_else(|| unset("no such hook has run"))
+        }
     }
 }

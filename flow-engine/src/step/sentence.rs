@@ -39,6 +39,7 @@ impl Stage {
             else {
                 break;
             };
+            self.supply(&likeliest.value, outcome).await.map_err(|fault| fault.at(likeliest.span))?;
             let mut next = likeliest;
             if readings.iter().any(|reading| reading.clauses.get(index).is_some_and(|clause| clause != likeliest))
                 && self.may_choose(&likeliest.value)
@@ -79,6 +80,7 @@ impl Stage {
             Clause::Do(Command::Sleep(length)) if !self.seats.contains_key(&self.seat_name()) => {
                 tokio::time::sleep(*length).await
             }
+            Clause::Do(Command::Hook(name)) => self.run_hook(name).await?,
             Clause::Check(check) if !needs_session(&clause) => judge_values(check)?,
             _ => {
                 if matches!(clause, Clause::Check(_)) {

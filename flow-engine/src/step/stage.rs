@@ -9,6 +9,7 @@ use std::time::Duration;
 use flow_syntax::{Platform, Step};
 
 use super::seat::Seat;
+use super::supply::{Services, Supplies};
 use super::{StepOutcome, Verdict};
 use crate::driver::{Driver, Session, SessionOptions};
 use crate::event::Detail;
@@ -63,6 +64,14 @@ pub struct StageSetup {
     pub environment: Variables,
     /// Where passwords that steps type are noted.
     pub secrets: Secrets,
+    /// Hooks, profiles and inboxes.
+    pub(crate) services: Arc<Services>,
+    /// The seed of made-up values.
+    pub(crate) seed: u64,
+    /// The addresses that steps have gone to.
+    pub(crate) visited: Vec<String>,
+    /// The profile that last logged in.
+    pub(crate) profile: Option<String>,
 }
 
 /// Runs steps one after another, opening sessions when they are first needed.
@@ -73,6 +82,7 @@ pub struct Stage {
     /// The platform that steps have turned to, if any has.
     pub(super) platform: Option<Platform>,
     actor: Option<String>,
+    pub(super) supplies: Supplies,
 }
 
 /// A session's platform and actor.
@@ -81,7 +91,7 @@ pub(super) type SeatName = (Platform, Option<String>);
 impl Stage {
     /// A stage with no session yet.
     pub fn new(setup: StageSetup) -> Self {
-        Self { setup, seats: BTreeMap::new(), platform: None, actor: None }
+        Self { setup, seats: BTreeMap::new(), platform: None, actor: None, supplies: Supplies::default() }
     }
 
     /// Runs one step. Dropping the future cancels it, and the stage can still run others.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::event::Failure;
-use crate::files::read_text;
+use crate::files::{read_text, real_path};
 use crate::run::{flow_fault, has_extension, is_yaml};
 
 /// Where flows are looked for when no path is given.
@@ -14,12 +14,9 @@ pub const DEFAULT_FOLDER: &str = "tests";
 /// A flow file, or a path that should have given some and did not.
 pub(crate) type Found = Result<PathBuf, Box<Failure>>;
 
-/// The files in the order that they were named, and each folder's by name. None comes twice.
-pub(crate) fn discover(paths: &[PathBuf]) -> Vec<Found> {
+/// The files in the order that they were named, each folder's by name, and then any in `usual`. None comes twice.
+pub(crate) fn discover(paths: &[PathBuf], usual: Option<&Path>) -> Vec<Found> {
     let mut search = Search::default();
-    if paths.is_empty() && Path::new(DEFAULT_FOLDER).is_dir() {
-        search.folder(Path::new(DEFAULT_FOLDER));
-    }
     for path in paths {
         if !path.is_dir() {
             search.file(path.clone());
@@ -28,6 +25,9 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Vec<Found> {
                 .help("a flow is a .flow file, or a terminal flow in a .yaml file");
             search.found.push(Err(Failure::of_file(path, fault).into()));
         }
+    }
+    if let Some(folder) = usual.filter(|folder| folder.is_dir()) {
+        search.folder(folder);
     }
     search.found
 }
@@ -76,10 +76,6 @@ impl Search {
         self.ancestors.pop();
         holds_any
     }
-}
-
-fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// Hidden files, packages, and caches such as Cargo's `target`.

@@ -2,72 +2,120 @@
 
 mod discover;
 mod schedule;
+mod select;
 mod validate;
+mod watch;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 pub use discover::DEFAULT_FOLDER;
-use discover::discover;
+pub(crate) use select::Lane;
 pub use validate::{StepReading, Validation};
+pub use watch::Watcher;
 
 use crate::engine::Engine;
-use crate::event::{Event, FlowResult, SuiteResult};
-use crate::run::{Case, FlowSource};
+use crate::event::{Event, Failure, FlowResult, Status, SuiteResult};
+use crate::history::{History, Key};
+use crate::run::{Case, INTERRUPTED, flow_fault};
+use crate::step::driver_for;
+
+/// A suite that has begun.
+pub(crate) struct OpenSuite {
+    result: SuiteResult,
+    began: Instant,
+    keys: HashMap<usize, Key>,
+}
 
 impl Engine {
-    /// Runs the flows in some files and folders, or under `tests` if none is given.
+    /// Runs the flows in some files and folders, or under `tests` if none is given, as far as the options select them.
     ///
     /// A path that is missing or holds no flows is reported as a failed flow. The drivers stay up for another run,
     /// until [`Engine::shut_down`].
     pub async fn run_suite(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> SuiteResult {
         let paths: Vec<_> = paths.into_iter().map(Into::into).collect();
-        let (mut result, began) = (SuiteResult::begin(), Instant::now());
-        let workers = self.shared.options.workers.unwrap_or(1).max(1);
-        let mut sessions = BTreeMap::new();
+        let (began, mut warmed) = (Instant::now(), BTreeMap::new());
         // A driver starts on the first flow that needs it, while the others are still being parsed.
-        let cases: Vec<_> = self.cases(&paths).inspect(|case| self.warm_up(case, workers, &mut sessions)).collect();
-        let workers = workers.min(cases.len());
-        self.begin_suite(&mut result, &cases, workers).await;
-        result.flows = schedule::run_all(self, cases, workers).await;
-        result.duration = began.elapsed();
-        self.finish_suite(result).await
-    }
-
-    /// The tests under some paths. Each file is read when its tests are asked for.
-    pub(crate) fn cases(&self, paths: &[PathBuf]) -> impl Iterator<Item = Case> {
-        discover(paths).into_iter().map(|found| match found {
-            Ok(path) => Case::load(self, &FlowSource::file(path)),
-            Err(failure) => Case::broken(self, &failure.path.clone(), failure),
-        })
+        let selection = self.select(&paths, |case| self.warm_up(case, &mut warmed));
+        let workers =
+            self.options().workers.unwrap_or_else(|| devices(&selection.lanes)).clamp(1, selection.lanes.len().max(1));
+        let mut suite = self.begin_suite(&selection.lanes, workers).await;
+        suite.began = began;
+        suite.result.errors.extend(selection.errors);
+        let flows = schedule::run_all(self, selection.lanes, workers).await;
+        self.finish_suite(suite, flows).await
     }
 
     /// Tells each driver of one more flow that will need it, until there is one for every worker.
-    fn warm_up(&self, case: &Case, workers: usize, flows: &mut BTreeMap<flow_syntax::Platform, usize>) {
-        for (platform, _) in case.plan.iter().flat_map(|plan| plan.needs.platforms()) {
-            let count = flows.entry(platform).or_default();
-            if let Some(driver) = self.driver(platform).filter(|_| *count < workers) {
+    fn warm_up(&self, case: &Case, flows: &mut BTreeMap<usize, usize>) {
+        let Some(plan) = case.plan.as_ref().ok().filter(|_| case.skip.is_none()) else { return };
+        for driver in
+            plan.needs.platforms().into_iter().flat_map(|(platform, _)| driver_for(&plan.setup.drivers, platform))
+        {
+            let count = flows.entry(Arc::as_ptr(driver).addr()).or_default();
+            if *count < self.options().workers.unwrap_or(1) {
                 *count += 1;
-                driver.warm_up(*count);
+                // If it panics here it will in `open` too, where that fails one flow.
+                let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| driver.warm_up(*count)));
             }
         }
     }
 
-    pub(crate) async fn begin_suite(&self, result: &mut SuiteResult, cases: &[Case], workers: usize) {
-        let flows = cases.iter().map(|case| case.info.clone()).collect();
+    pub(crate) async fn begin_suite(&self, lanes: &[Lane], workers: usize) -> OpenSuite {
+        let cases = || lanes.iter().flat_map(|lane| &lane.cases);
+        let (mut result, began) = (SuiteResult::begin(self.shared.setup.seed), Instant::now());
+        let flows = cases().map(|case| case.info.clone()).collect();
         let started_ms = result.started.as_millis() as u64;
         result.errors.extend(self.emit(Event::SuiteStarted { flows, workers, started_ms }).await.err());
+        for warning in self.settings().warnings() {
+            result.errors.extend(self.emit(Event::Warning { warning: warning.clone() }).await.err());
+        }
+        OpenSuite { result, began, keys: cases().map(|case| (case.info.id, case.key.clone())).collect() }
     }
 
-    pub(crate) async fn finish_suite(&self, mut result: SuiteResult) -> SuiteResult {
+    pub(crate) async fn finish_suite(&self, suite: OpenSuite, flows: Vec<FlowResult>) -> SuiteResult {
+        let mut result = SuiteResult { flows, duration: suite.began.elapsed(), ..suite.result };
         if self.cancellation.is_cancelled() {
-            result.errors.push("the run was interrupted".to_owned());
+            result.errors.push(INTERRUPTED.to_owned());
+        }
+        if let Err(warning) = self.remember(&result.flows, &suite.keys).await {
+            result.errors.extend(self.emit(Event::Warning { warning: *warning }).await.err());
         }
         let mut reported = result.clone();
-        reported.flows.iter_mut().for_each(|flow: &mut FlowResult| flow.variables.clear());
+        reported.flows.iter_mut().for_each(|flow| flow.variables.clear());
         result.errors.extend(self.emit(Event::SuiteFinished { result: Arc::new(reported) }).await.err());
         result
     }
+
+    /// Adds to the history the flows that came to a verdict. With `--repeat`, any failure stands for the run.
+    async fn remember(&self, flows: &[FlowResult], keys: &HashMap<usize, Key>) -> Result<(), Box<Failure>> {
+        let was_cut_short =
+            |flow: &FlowResult| flow.failure.as_ref().is_some_and(|failure| failure.message == INTERRUPTED);
+        let mut runs = BTreeMap::new();
+        for flow in flows
+            .iter()
+            .filter(|flow| flow.status != Status::Skipped && !was_cut_short(flow) && flow.flow.path.is_file())
+        {
+            if let Some(key) = keys.get(&flow.flow.id) {
+                runs.entry(key.clone()).or_insert((true, flow.duration)).0 &= flow.passed();
+            }
+        }
+        if runs.is_empty() || self.shared.misconfigured.is_some() {
+            return Ok(());
+        }
+        let state = self.settings().state_folder();
+        let recorded = History::record(&state, self.settings().root(), runs).await;
+        recorded.map_err(|error| {
+            Failure::of_file(state.0, flow_fault(format!("the run was not added to the history: {error}"))).into()
+        })
+    }
+}
+
+/// With no number of workers given, flows that are all for a pool of devices use each device.
+fn devices(lanes: &[Lane]) -> usize {
+    let limit = |case: &Case| case.claims().iter().map(|claim| claim.limit).max().unwrap_or(1);
+    let runnable = lanes.iter().flat_map(|lane| &lane.cases).filter(|case| case.skip.is_none() && case.plan.is_ok());
+    runnable.map(limit).min().unwrap_or(1)
 }

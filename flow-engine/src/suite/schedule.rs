@@ -1,46 +1,75 @@
-//! Decides which flow starts next, and keeps the workers busy.
+//! Decides which flows start next, and keeps the workers busy.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use tokio::task::JoinSet;
 
+use super::select::Lane;
 use crate::engine::Engine;
-use crate::event::{Failure, FlowResult};
+use crate::event::{Failure, FlowResult, Status};
+use crate::panic::contain;
 use crate::run::{Case, flow_fault};
 
-/// Runs the cases, as many at once as there are workers, and gives their results by flow id.
-pub(super) async fn run_all(engine: &Engine, mut waiting: Vec<Case>, workers: usize) -> Vec<FlowResult> {
-    let mut tasks = JoinSet::new();
-    let mut running = HashMap::new();
-    let mut results = BTreeMap::new();
+/// Runs the lanes, as many at once as there are workers, and gives the results in the order of the lanes.
+pub(super) async fn run_all(engine: &Engine, lanes: Vec<Lane>, workers: usize) -> Vec<FlowResult> {
+    let mut waiting: Vec<_> = lanes.into_iter().enumerate().collect();
+    if workers > 1 {
+        // The longest first, so that none is left to run alone at the end. An unknown one may be long.
+        waiting.sort_by_key(|(_, lane)| Reverse(lane.expected.unwrap_or(Duration::MAX)));
+    }
+    let any_failed = Arc::new(AtomicBool::new(false));
+    let (mut tasks, mut running, mut results) = (JoinSet::new(), HashMap::<usize, Lane>::new(), BTreeMap::new());
     loop {
         while running.len() < workers
-            && let Some(next) = waiting.iter().position(|case| can_start(case, running.values()))
+            && let Some(next) = waiting.iter().position(|(_, lane)| can_start(lane, running.values()))
         {
-            let (engine, case) = (engine.clone(), waiting.remove(next));
-            let copy = case.clone();
-            running.insert(tasks.spawn(async move { engine.run_case(copy).await }).id(), case);
+            let (engine, any_failed, (index, lane)) = (engine.clone(), any_failed.clone(), waiting.remove(next));
+            running.insert(index, lane.clone());
+            tasks.spawn(async move { (index, engine.run_lane(lane, &any_failed).await) });
         }
-        let Some(joined) = tasks.join_next_with_id().await else { break };
-        let Some(case) = running.remove(&joined.as_ref().map_or_else(|error| error.id(), |done| done.0)) else {
-            continue;
-        };
-        let result = match joined {
-            Ok((_, result)) => result,
-            Err(error) => {
-                let failure = Failure::of_file(&case.info.path, flow_fault(error.to_string()));
-                engine.run_case(Case { plan: Err(failure.into()), ..case }).await
-            }
-        };
-        results.insert(result.flow.id, result);
+        // A lane contains its panics, and a task is cancelled only when its runtime ends.
+        let Some(Ok((index, finished))) = tasks.join_next().await else { break };
+        running.remove(&index);
+        results.insert(index, finished);
     }
-    results.into_values().collect()
+    results.into_values().flatten().collect()
+}
+
+impl Engine {
+    pub(crate) async fn run_lane(&self, lane: Lane, any_failed: &AtomicBool) -> Vec<FlowResult> {
+        let mut results = Vec::new();
+        for case in lane.cases {
+            let flow = case.info.clone();
+            let result = if self.options().fail_fast == Some(true) && any_failed.load(Ordering::Relaxed) {
+                self.skip(flow, "an earlier flow failed").await
+            } else {
+                match contain(self.run_case(case)).await {
+                    Ok(result) => result,
+                    Err(panic) => {
+                        let failure = Failure::of_file(&flow.path, flow_fault(format!("the flow panicked: {panic}")));
+                        self.refuse(flow, failure).await
+                    }
+                }
+            };
+            any_failed.fetch_or(result.status == Status::Failed, Ordering::Relaxed);
+            results.push(result);
+        }
+        results
+    }
 }
 
 /// A flow that would only wait for its turn leaves the worker to one that can run.
-fn can_start<'a>(case: &Case, running: impl Iterator<Item = &'a Case> + Clone) -> bool {
-    case.claims().iter().all(|claim| {
-        let held = running.clone().flat_map(Case::claims).filter(|held| held.name == claim.name);
-        held.map(|held| held.amount).sum::<usize>() + claim.amount <= claim.limit
+fn can_start<'a>(lane: &Lane, running: impl Iterator<Item = &'a Lane> + Clone) -> bool {
+    let amount = |lane: &Lane, name: &str| {
+        let claims = lane.cases.iter().flat_map(Case::claims).filter(|claim| claim.name == name);
+        claims.map(|claim| claim.amount).max().unwrap_or(0)
+    };
+    let mut claims = lane.cases.iter().flat_map(Case::claims);
+    claims.all(|claim| {
+        running.clone().map(|other| amount(other, &claim.name)).sum::<usize>() + claim.amount <= claim.limit
     })
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use flow_syntax::{Sentence, Step};
 use serde::Serialize;
 
-use super::discover::discover;
+use super::discover::{DEFAULT_FOLDER, Found, discover};
 use crate::engine::Engine;
-use crate::event::Failure;
+use crate::event::{Failure, FlowInfo};
 use crate::fault::{FailureKind, Fault};
-use crate::run::{FlowSource, Script, foresee_secrets};
+use crate::run::{FlowSource, Item, Script, flow_fault, foresee_secrets};
 
 /// How a flow would be read, and what is wrong with it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -23,7 +23,15 @@ pub struct Validation {
     /// Its `@tags`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
-    /// Its own steps.
+    /// The suites of the settings that hold it, and those that it names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suites: Vec<String>,
+    /// It is a sub-flow, and no test itself.
+    pub reusable: bool,
+    /// Why it is skipped, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skip: Option<String>,
+    /// Its own steps, with those of its setup and teardown.
     pub steps: Vec<StepReading>,
     /// What keeps it from running, or is surely a slip.
     pub problems: Vec<Failure>,
@@ -50,19 +58,22 @@ impl Engine {
     /// Reads the flows under some paths, or under `tests` if there are none. Nothing is started.
     pub fn validate(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<Validation> {
         let paths: Vec<_> = paths.into_iter().map(Into::into).collect();
-        let broken = |path: &Path, failure: Box<Failure>| Validation {
-            path: path.into(),
-            problems: vec![*failure],
-            ..Validation::default()
-        };
-        let validate = |found| match found {
-            Ok(path) => match Script::load(&FlowSource::file(&path)) {
+        let broken =
+            |path, failure: Box<Failure>| Validation { path, problems: vec![*failure], ..Validation::default() };
+        let validate = |found: Found| match found {
+            Ok(path) => match self.load(&FlowSource::file(&path)) {
                 Ok(script) => self.validate_script(&script),
-                Err(failure) => broken(PathBuf::as_path(&path), failure),
+                Err(failure) => broken(path, failure),
             },
-            Err::<_, Box<Failure>>(failure) => broken(&failure.path.clone(), failure),
+            Err(failure) => broken(failure.path.clone(), failure),
         };
-        discover(&paths).into_iter().map(validate).collect()
+        discover(&paths, paths.is_empty().then_some(Path::new(DEFAULT_FOLDER))).into_iter().map(validate).collect()
+    }
+
+    /// The tests that [`Engine::run_suite`] would run, in order.
+    pub fn list(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<FlowInfo> {
+        let paths: Vec<_> = paths.into_iter().map(Into::into).collect();
+        self.select(&paths, |_| {}).lanes.into_iter().flat_map(|lane| lane.cases).map(|case| case.info).collect()
     }
 
     fn validate_script(&self, script: &Script) -> Validation {
@@ -83,14 +94,43 @@ impl Engine {
                 not_understood,
             }
         };
+        let own = || script.items().filter_map(|item| if let Item::Step(step) = item { Some(&**step) } else { None });
+        let problem = |step: &Step| {
+            let mut failure = *script.file.failure(step.span, slip(step)?);
+            failure.mask(&setup.secrets);
+            Some(failure)
+        };
+        let mut steps: Vec<_> = own().map(read).collect();
+        steps.sort_by_key(|step| step.line);
         Validation {
-            path: script.file.path.clone(),
+            path: script.file.path.to_string_lossy().as_ref().into(),
             name: script.headers.name.clone(),
             tags: script.headers.tags.clone(),
-            steps: script.steps.iter().map(read).collect(),
-            problems: Vec::new(),
+            suites: super::select::suites_of(self, script),
+            reusable: script.headers.reusable,
+            skip: script.headers.skip.clone(),
+            steps,
+            problems: own().filter_map(problem).collect(),
         }
     }
+}
+
+/// A step that no model could carry either.
+fn slip(step: &Step) -> Option<Fault> {
+    let text = step.body.text.trim();
+    let lacks_action = match step.condition {
+        Some(_) => text.is_empty(),
+        None => {
+            step.body.readings.is_err()
+                && text.to_lowercase().starts_with("if ")
+                && !text.trim_end_matches(',').contains(',')
+        }
+    };
+    if lacks_action {
+        return Some(flow_fault("the condition has no action").help("write it as: If \"Accept\" appears, click it"));
+    }
+    (step.body.readings.is_err() && text.chars().count() < 3)
+        .then(|| flow_fault("the step is too short to mean anything"))
 }
 
 fn not_understood(sentence: &Sentence) -> Option<Fault> {

@@ -159,6 +159,7 @@ impl Console {
                 );
                 (flows.len() > 1).then(|| format!("{}\n\n", self.dim(heading)))
             }
+            Event::Warning { warning } => Some(format!("{}\n\n", warning.render_warning(self.colour))),
             Event::FlowFinished { result } if self.suite.is_some() => Some(self.flow_lines(result)),
             Event::FlowFinished { result } => Some(self.flow_lines(result) + &self.diagnostics(result)),
             Event::SuiteFinished { result } => {
