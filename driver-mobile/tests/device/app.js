@@ -91,7 +91,13 @@ const PAGES = {
           if (!phone.isIos || Math.abs(from.x - thumb) < LINE / 2) setLevel((to.x - LINE / 2) / (area.width - LINE));
         },
       },
-      { kind: 'group', description: 'Pad', lines: 3, onDrag: swiped, onPinch: (s) => say(s > 1 ? 'enlarged' : 'shrunk') },
+      {
+        kind: 'group',
+        description: 'Pad',
+        lines: 3,
+        onDrag: swiped,
+        onPinch: (s) => say(s > 1 ? 'enlarged' : 'shrunk'),
+      },
       label('Token', { onDrag: ({ to, heldMs }) => heldMs >= 500 && holds(basket.box, to) && say('dropped') }),
       basket,
       button('Load', load),
@@ -121,7 +127,10 @@ const PAGES = {
   Details({ memory }, area) {
     const left = Math.max(0, 1 - (Date.now() - memory.detailsSince) / SLIDE_MS);
     const box = { x: 0, y: Math.round(area.y + LINE + left * 300), width: area.width, height: LINE };
-    return [label(memory.said.agreed ?? 'Small print'), button('Agree', () => (memory.said.agreed = 'Agreed'), { box })];
+    return [
+      label(memory.said.agreed ?? 'Small print'),
+      button('Agree', () => (memory.said.agreed = 'Agreed'), { box }),
+    ];
   },
 };
 

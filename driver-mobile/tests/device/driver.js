@@ -55,7 +55,8 @@ class FakeDriver extends BaseDriver {
     // A real driver drops an unknown argument in silence.
     const strays = Object.keys(args).filter((key) => !required.includes(key) && !optional.includes(key));
     const faults = [...required.filter((key) => !(key in args)), ...strays];
-    if (faults.length > 0) throw new errors.InvalidArgumentError(`${script} has missing or unknown arguments: ${faults}`);
+    if (faults.length > 0)
+      throw new errors.InvalidArgumentError(`${script} has missing or unknown arguments: ${faults}`);
     if (name === 'replaceElementValue') return this.setText(args.elementId, args.text);
     if (!SCRIPTS[name]) throw new errors.NotImplementedError(`The fake phone has no ${script}`);
     return SCRIPTS[name](phone, args) ?? null;
@@ -88,7 +89,10 @@ class FakeDriver extends BaseDriver {
   async back() {
     const { phone } = this;
     // XCUITest taps the bar's first button, whatever it is.
-    if (phone.isIos) flatten(phone.windows()[0]).find(({ kind }) => kind === 'bar')?.children[0].onTap();
+    if (phone.isIos)
+      flatten(phone.windows()[0])
+        .find(({ kind }) => kind === 'bar')
+        ?.children[0].onTap();
     else phone.back();
   }
 
@@ -110,7 +114,9 @@ class FakeDriver extends BaseDriver {
     if (!/^\/\/\*(\[@[\w-]+="[^"]*"\])+$/.test(xpath)) throw new errors.InvalidSelectorError(xpath);
     const wanted = [...xpath.matchAll(/@([\w-]+)="([^"]*)"/g)];
     const matches = ({ attributes }) => wanted.every(([, name, value]) => String(attributes[name]) === value);
-    return flatten(tagsOf(this.phone)).filter(matches).map(({ widget }) => this.reference(widget));
+    return flatten(tagsOf(this.phone))
+      .filter(matches)
+      .map(({ widget }) => this.reference(widget));
   }
 
   async active() {
@@ -125,7 +131,9 @@ class FakeDriver extends BaseDriver {
 
   async getElementRect(id) {
     const unit = this.phone.isIos ? 1 : DENSITY;
-    return Object.fromEntries(Object.entries(this.found[id].box).map(([name, length]) => [name, Math.round(length * unit)]));
+    return Object.fromEntries(
+      Object.entries(this.found[id].box).map(([name, length]) => [name, Math.round(length * unit)]),
+    );
   }
 
   async clear(id) {

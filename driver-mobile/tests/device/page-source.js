@@ -106,7 +106,13 @@ function ios(phone) {
     const value = values[widget.kind]?.();
     const attributes = { name: widget.id ?? label, label, value, placeholderValue: widget.hint, visible };
     const children = (widget.children ?? []).map((child) => tagOf(child, box, above));
-    return tag(widget.masked ? 'SecureTextField' : (IOS_TYPES[widget.kind] ?? 'Other'), widget.box, attributes, children, widget);
+    return tag(
+      widget.masked ? 'SecureTextField' : (IOS_TYPES[widget.kind] ?? 'Other'),
+      widget.box,
+      attributes,
+      children,
+      widget,
+    );
   };
   const children = windows.map((window, index) => tagOf(window, phone.screen, windows.slice(index + 1)));
   const name = windows[0].isHome || phone.alert?.bySystem ? 'SpringBoard' : 'Fixture';

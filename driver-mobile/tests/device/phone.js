@@ -12,7 +12,15 @@ const HOLD_MS = 500;
 export const flatten = (widget) => [widget, ...(widget.children ?? []).flatMap(flatten)];
 
 export class Phone {
-  system = { dark: false, landscape: false, clipboard: '', location: null, airplaneMode: false, wifi: true, data: true };
+  system = {
+    dark: false,
+    landscape: false,
+    clipboard: '',
+    location: null,
+    airplaneMode: false,
+    wifi: true,
+    data: true,
+  };
   /** @type {'absent' | 'stopped' | 'behind' | 'front'} */
   app = 'stopped';
   memory = freshMemory();
@@ -49,7 +57,12 @@ export class Phone {
     this.log.push('FATAL EXCEPTION: main', `Process: ${APP_ID}`, 'IllegalStateException: asked to crash');
     // From the second time, Android keeps the process and shows a dialog.
     if (!this.hasCrashed || this.isIos) this.leave('stopped');
-    else this.alert = { title: 'Fixture keeps stopping', choices: { 'Close app': () => this.leave('stopped') }, bySystem: true };
+    else
+      this.alert = {
+        title: 'Fixture keeps stopping',
+        choices: { 'Close app': () => this.leave('stopped') },
+        bySystem: true,
+      };
     this.hasCrashed = true;
   }
 
@@ -62,7 +75,8 @@ export class Phone {
   // The refusal comes last, where Appium looks for the button that accepts.
   askForCamera() {
     const choices = { Allow: () => (this.camera = 'yes'), 'Don’t Allow': () => (this.camera = 'no') };
-    if (this.camera === 'unset') this.alert = { title: 'Fixture would like to use the camera', choices, bySystem: true };
+    if (this.camera === 'unset')
+      this.alert = { title: 'Fixture would like to use the camera', choices, bySystem: true };
   }
 
   /** @returns {Widget[]} From the back to the front. */
@@ -84,7 +98,12 @@ export class Phone {
         };
         return { kind: 'button', id: words === 'Close app' ? 'aerr_close' : null, words, onTap, box: line(index + 1) };
       });
-      const title = { kind: 'label', id: this.alert.bySystem ? null : 'alertTitle', words: this.alert.title, box: line(0) };
+      const title = {
+        kind: 'label',
+        id: this.alert.bySystem ? null : 'alertTitle',
+        words: this.alert.title,
+        box: line(0),
+      };
       windows.push({ kind: 'alert', box: { ...line(0), height: 132 }, children: [title, ...buttons] });
     }
     return windows;
