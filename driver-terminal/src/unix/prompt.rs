@@ -8,15 +8,19 @@ const PROMPT: &[u8] = b"\x1b]7770;";
 /// Enough for a prompt's mark.
 const TAIL: usize = 16;
 
-/// The variable that holds [`PROLOGUE`] and the command.
-pub(super) const VARIABLE: &str = "FLOW_COMMAND";
-/// What is typed into the shell to run them.
+/// What is typed into the shell to start the command.
 pub(super) const START_LINE: &[u8] = b"eval \"$FLOW_COMMAND\"\n";
-pub(super) const PROLOGUE: &str = concat!(
-    r"unset FLOW_COMMAND HISTFILE; history -c; PS1='$ \[\e]7770;$?\a\]'; ",
-    r"printf '\033]7770;start\007'",
-    "\n"
-);
+/// Until the first prompt, the shell doesn't name a program that is missing, or a wait could match the name.
+const PROLOGUE: &str = r#"unset FLOW_COMMAND HISTFILE; export -n PS1; history -c
+command_not_found_handle() { echo 'bash: command not found' >&2; return 127; }
+PROMPT_COMMAND='unset -f command_not_found_handle; unset PROMPT_COMMAND'
+printf '\033]7770;start\007'
+"#;
+
+/// The environment of a shell that is to run this script.
+pub(super) fn environment(script: &str) -> [(&'static str, String); 2] {
+    [("FLOW_COMMAND", [PROLOGUE, script].concat()), ("PS1", r"$ \[\e]7770;$?\a\]".into())]
+}
 
 /// Follows the output of such a shell.
 #[derive(Default)]

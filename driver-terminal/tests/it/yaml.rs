@@ -37,6 +37,14 @@ async fn the_command_is_not_on_the_screen_and_a_hopeless_wait_ends_at_once() {
 }
 
 #[tokio::test]
+async fn a_command_that_cannot_run_matches_no_wait_for_its_name() {
+    for (command, said) in [("cd . && no-such-tool", "code 127"), ("echo 'no-such-tool", "the program exited")] {
+        let steps = format!("\n- {{ action: spawn, cmd: {command:?} }}\n- {{ action: wait_for, pattern: such-tool }}");
+        assert_failed(&run_yaml(&steps).await, 3, FailureKind::Check, &[said]);
+    }
+}
+
+#[tokio::test]
 async fn input_for_a_program_that_crashed_does_not_go_to_the_shell() {
     let result = run_yaml(
         r#"

@@ -78,7 +78,7 @@ impl Surroundings {
         }
         command.args(["--noprofile", "--norc"]);
         if program.keep_shell {
-            command.env(prompt::VARIABLE, [prompt::PROLOGUE, &script.text].concat());
+            prompt::environment(&script.text).iter().for_each(|(name, value)| command.env(name, value));
         } else {
             command.args(["-c", "--", &script.text, "bash"]);
         }
