@@ -51,7 +51,7 @@ async fn the_location_lasts_for_the_suite_on_every_device_and_no_longer() {
         holds_the_first.run_text("Change location to latitude 59.91, longitude 10.75").await.assert_passed();
         engine.run_text("Tap \"Device\"\nVerify \"Place: 59.91 10.75\" is visible").await.assert_passed();
         holds_the_first.run_text("Switch to dark mode").await.assert_passed();
-        holds_the_first.close().await;
+        holds_the_first.close().await.unwrap();
         engine.shut_down().await;
         let record = inspect(platform, &settings).await;
         assert_eq!((&record["location"], &record["dark"]), (&json!(null), &json!(false)));
