@@ -123,7 +123,7 @@ impl Capabilities {
 }
 
 /// `com.example.app` is an id, and `Example.app` a build.
-fn is_build(app: &str) -> bool {
+pub(crate) fn is_build(app: &str) -> bool {
     let packed = [".apk", ".apks", ".aab", ".ipa", ".zip"].iter().any(|ending| app.ends_with(ending));
     let bundle = app.strip_suffix(".app").is_some_and(|stem| !stem.contains('.') || Path::new(app).exists());
     packed || bundle || app.contains(['/', '\\', ':'])

@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use flow_engine::action::Reset;
+use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
+
+use crate::capabilities::is_build;
 
 /// Where `appium` listens when it is started with no arguments.
 const DEFAULT_SERVER: &str = "http://127.0.0.1:4723";
@@ -45,6 +49,13 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Takes a build's relative path to start at this folder, as a configuration file means it, if the build is there.
+    pub fn rooted_at(mut self, folder: &Path) -> Self {
+        let build = self.app.as_deref().filter(|app| is_build(app)).map(|app| folder.join(app));
+        self.app = build.filter(|path| path.exists()).map(|path| path.display().to_string()).or(self.app);
+        self
+    }
+
     pub(crate) fn server_of<'s>(&'s self, device: &'s Device) -> &'s str {
         device.appium.as_deref().or(self.appium.as_deref()).unwrap_or(DEFAULT_SERVER)
     }
@@ -106,16 +117,19 @@ impl From<DeviceEntry> for Device {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(remote = "Reset", rename_all = "snake_case")]
+enum ResetName {
+    Relaunch,
+    ClearData,
+    Reinstall,
+}
+
 /// The reset that settings and flags call `relaunch`, `clear_data` or `reinstall`. The error lists those.
-pub fn parse_reset(name: &str) -> Result<Reset, String> {
-    match name {
-        "relaunch" => Ok(Reset::Relaunch),
-        "clear_data" => Ok(Reset::ClearData),
-        "reinstall" => Ok(Reset::Reinstall),
-        _ => Err(format!("{name:?} is not a reset: use relaunch, clear_data or reinstall")),
-    }
+pub fn parse_reset(name: &str) -> Result<Reset, serde::de::value::Error> {
+    ResetName::deserialize(name.into_deserializer())
 }
 
 fn reset_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reset>, D::Error> {
-    parse_reset(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
+    ResetName::deserialize(deserializer).map(Some)
 }

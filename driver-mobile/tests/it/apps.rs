@@ -11,18 +11,18 @@ const IS_CLEAN: &str = "Verify \"Nothing yet\" is visible";
 
 fn build(platform: Platform) -> (tempfile::TempDir, String) {
     let folder = tempfile::tempdir().expect("a folder");
-    let path = folder.path().join(if platform == Platform::Ios { "Fixture.app" } else { "fixture.apk" });
-    std::fs::write(&path, "").expect("a file");
-    (folder, path.display().to_string())
+    let name = if platform == Platform::Ios { "Fixture.app" } else { "fixture.apk" };
+    std::fs::write(folder.path().join(name), "").expect("a file");
+    (folder, name.into())
 }
 
 #[tokio::test]
 async fn a_build_is_installed_and_installed_again_for_each_flow() {
     for platform in BOTH {
-        let ((_folder, path), mut settings) = (build(platform), settings());
+        let ((folder, name), mut settings) = (build(platform), settings());
         let by_id = settings.clone();
-        (settings.app, settings.reset) = (Some(path), Some(Reset::Reinstall));
-        let engine = engine(platform, settings);
+        (settings.app, settings.reset) = (Some(name), Some(Reset::Reinstall));
+        let engine = engine(platform, settings.rooted_at(folder.path()));
         engine.run_text(STORE).await.assert_passed();
         engine.run_text(IS_CLEAN).await.assert_passed();
         engine.shut_down().await;
@@ -42,11 +42,11 @@ async fn relaunching_between_flows_keeps_data() {
 
 #[tokio::test]
 async fn a_real_iphone_is_cleaned_by_reinstalling_or_else_says_so() {
-    let ((_folder, path), mut settings) = (build(Platform::Ios), settings());
+    let ((folder, name), mut settings) = (build(Platform::Ios), settings());
     settings.devices = vec![new_phone("iphone")];
     let message = failure(engine(Platform::Ios, settings.clone()).run_text(IS_CLEAN).await).message;
     assert!(message.contains("can't clear an app's data") && message.contains("reinstall"), "{message}");
-    settings.app = Some(path);
+    settings.app = Some(folder.path().join(name).display().to_string());
     let engine = engine(Platform::Ios, settings);
     engine.run_text(STORE).await.assert_passed();
     engine.run_text(IS_CLEAN).await.assert_passed();

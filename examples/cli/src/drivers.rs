@@ -22,8 +22,8 @@ impl DriverFlags {
     pub fn add_to(&self, engine: EngineBuilder, settings: &Settings) -> Result<EngineBuilder, Box<dyn Error>> {
         #[cfg(feature = "mobile")]
         let engine = engine
-            .driver(driver_mobile::Mobile::android(self.phones.over(settings.section("android")?.unwrap_or_default())))
-            .driver(driver_mobile::Mobile::ios(self.phones.over(settings.section("ios")?.unwrap_or_default())));
+            .driver(driver_mobile::Mobile::android(self.phones.over(settings, "android")?))
+            .driver(driver_mobile::Mobile::ios(self.phones.over(settings, "ios")?));
         self.browser.add_to(engine.driver(Terminal::new()), settings)
     }
 }

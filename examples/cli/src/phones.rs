@@ -29,8 +29,9 @@ pub struct PhoneFlags {
 }
 
 impl PhoneFlags {
-    /// The settings, with what the flags and the environment say laid over them.
-    pub fn over(&self, mut settings: Settings) -> Settings {
+    /// A platform's section of the settings, with what the flags and the environment say laid over it.
+    pub fn over(&self, all: &flow_engine::Settings, section: &str) -> Result<Settings, Box<dyn std::error::Error>> {
+        let mut settings = all.section::<Settings>(section)?.unwrap_or_default().rooted_at(all.root());
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         settings.appium = self.appium.clone().or(settings.appium);
         settings.username = variable("APPIUM_USERNAME").or(settings.username);
@@ -42,7 +43,7 @@ impl PhoneFlags {
         if !self.device.is_empty() {
             settings.devices = self.device.iter().map(Device::new).collect();
         }
-        settings
+        Ok(settings)
     }
 }
 
