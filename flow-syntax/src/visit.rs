@@ -133,8 +133,8 @@ impl Walk for Check {
             }
             Claim::Cookie(text) | Claim::File(text) => text.walk(visit),
             Claim::Tabs(quantity) => quantity.number.walk(visit),
-            Claim::Baseline { name, of, masks } => (name, &mut (of, masks)).walk(visit),
-            Claim::TabClosed | Claim::Exited | Claim::Cursor { .. } => {}
+            Claim::Baseline { name, of, masks, .. } => (name, &mut (of, masks)).walk(visit),
+            Claim::Budget { .. } | Claim::TabClosed | Claim::Exited | Claim::Cursor { .. } => {}
         }
     }
 }

@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use super::target::{counted, is_container};
 use super::text::{address, quoted};
 use super::{before, capitalised, join, time};
-use crate::words::vocabulary::BOUNDS;
+use crate::words::vocabulary::{BOUNDS, METRICS};
 use crate::{
-    Bound, Check, Claim, Clause, Comparison, LogLevel, Mask, Patience, Quantity, Source, State, Status, Tense,
+    Bound, Check, Claim, Clause, Comparison, LogLevel, Mask, Metric, Patience, Quantity, Source, State, Status, Tense,
 };
 
 impl Display for Check {
@@ -121,10 +121,21 @@ pub(super) fn statement(check: &Check) -> String {
             format!("the cursor {is} at{}{}", before(" row ", *row), before(" column ", *column))
         }
         Claim::File(name) => format!("the file {} {} in the working folder", quoted(name), does("exist", "s")),
-        Claim::Baseline { name, of, masks } => {
+        Claim::Budget { metric, bound, limit } => {
+            let limit = match metric {
+                Metric::Cls | Metric::LongTasks => limit.to_string(),
+                Metric::Weight if limit % 1000.0 == 0.0 => format!("{} kB", limit / 1000.0),
+                Metric::Weight => format!("{limit} bytes"),
+                _ => format!("{limit} ms"),
+            };
+            format!("the {metric} {is} {} {limit}", BOUNDS.wording(*bound))
+        }
+        Claim::Baseline { name, of, masks, picture, tolerance } => {
+            let tolerance = before(" within ", tolerance.map(|share| format!("{share}%")));
+            let kind = if *picture { "screenshot" } else { "baseline" };
             let masks = before(", ignoring ", (!masks.is_empty()).then(|| join(masks, " and ")));
             let subject = of.as_ref().map_or("the screen".into(), ToString::to_string);
-            format!("{subject} {} the baseline {}{masks}", does("match", "es"), quoted(name))
+            format!("{subject} {} the {kind} {}{tolerance}{masks}", does("match", "es"), quoted(name))
         }
     }
 }
@@ -139,6 +150,12 @@ impl Display for Quantity {
             Bound::Exactly => f.write_str(&self.number.plain()),
             bound => write!(f, "{} {}", BOUNDS.wording(bound), self.number.plain()),
         }
+    }
+}
+
+impl Display for Metric {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(METRICS.wording(*self))
     }
 }
 

@@ -109,7 +109,39 @@ pub enum Claim {
         of: Option<Target>,
         /// Patterns of text, or regions, that are left out.
         masks: Vec<Mask>,
+        /// `looks like`, or `the screenshot`: pixels are compared even in a terminal.
+        picture: bool,
+        /// The percentage of pixels that may differ, where the step says so.
+        tolerance: Option<f64>,
     },
+    /// A measure of the page's performance is within a limit: `LCP is under 2.5 seconds`.
+    Budget {
+        /// What is measured.
+        metric: Metric,
+        /// How it relates to the limit.
+        bound: Bound,
+        /// In milliseconds for a time, and in bytes for the weight.
+        limit: f64,
+    },
+}
+
+/// A measure of a page's performance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    /// First contentful paint.
+    Fcp,
+    /// Largest contentful paint.
+    Lcp,
+    /// Cumulative layout shift.
+    Cls,
+    /// Interaction to next paint.
+    Inp,
+    /// Time to first byte.
+    Ttfb,
+    /// The number of long tasks.
+    LongTasks,
+    /// The bytes that were transferred.
+    Weight,
 }
 
 /// A part of the screen that a baseline ignores.

@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 
 use super::{Pattern, Table};
-use crate::{Bound, Colour, Direction, Edge, Key, Look, Noun, RelationKind, State, Style};
+use crate::{Bound, Colour, Direction, Edge, Key, Look, Metric, Noun, RelationKind, State, Style};
 
 /// The classes that a pattern names as `<class>`.
 const CLASSES: &[(&str, &str)] = &[
@@ -330,6 +330,16 @@ pub(crate) static BOUNDS: Table<Bound> = Table::new(&[
     ("at most|(no|not) more than|up to|[a] maximum [of]|(less|fewer) than or equal to|<=|≤", Bound::AtMost),
     ("more than|(greater|higher|larger|bigger) than|over|above|>", Bound::MoreThan),
     ("less than|(fewer|lower|smaller) than|under|below|<", Bound::LessThan),
+]);
+
+pub(crate) static METRICS: Table<Metric> = Table::new(&[
+    ("first contentful paint|fcp", Metric::Fcp),
+    ("largest contentful paint|lcp", Metric::Lcp),
+    ("cumulative layout shift|layout shift|cls", Metric::Cls),
+    ("interaction to next paint|inp", Metric::Inp),
+    ("time to first byte|ttfb", Metric::Ttfb),
+    ("number of long tasks|long task count", Metric::LongTasks),
+    ("page weight|page size|(weight|size) of the page", Metric::Weight),
 ]);
 
 pub(crate) static DIRECTIONS: Table<Direction> = Table::new(&[

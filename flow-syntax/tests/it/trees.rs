@@ -234,7 +234,15 @@ fn claims(target: Target, place: Vec<Relation>, text: Text, on: bool) -> Vec<Cla
         Exited,
         Cursor { row: Some(2), column: on.then_some(5) },
         File(value()),
-        Baseline { name: value(), of: on.then(it), masks: vec![Mask::Pattern(value())] },
+        Baseline {
+            name: value(),
+            of: on.then(it),
+            masks: vec![Mask::Pattern(value())],
+            picture: on,
+            tolerance: on.then_some(0.5),
+        },
+        Budget { metric: if on { Metric::Weight } else { Metric::Inp }, bound: Bound::LessThan, limit: 2500.0 },
+        Budget { metric: if on { Metric::Cls } else { Metric::LongTasks }, bound: Bound::AtMost, limit: 2.0 },
     ]
 }
 

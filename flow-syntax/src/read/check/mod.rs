@@ -1,5 +1,7 @@
 //! Checks: a subject, a group of helping verbs that may negate it, and a predicate.
 
+mod baseline;
+mod budget;
 mod claim;
 mod complement;
 mod ellipsis;

@@ -15,6 +15,12 @@ pub(super) type Predicates = Table<fn(Subject<'_>, &Match<'_>) -> Option<Vec<Che
 
 pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Option<Vec<Check>> {
     let by = |table: &Predicates| table.rows().find_map(|(wording, build)| words.read(wording, |m| build(subject, m)));
+    if let Some(metric) = super::budget::metric(subject.words, words) {
+        return super::budget::read(metric, words);
+    }
+    if let Some(checks) = super::baseline::read(subject, words) {
+        return Some(checks);
+    }
     // Terse notes leave out "is": `Save button disabled`.
     let is_terse = || {
         let is_adjective = words.is(pattern!("<visible>|<hidden>")) || STATES.get(words).is_some();

@@ -2,15 +2,13 @@
 
 use super::predicate::Predicates;
 use super::{Subject, holds, negate_if, one};
-use crate::read::source::pattern_text;
-use crate::read::target::target;
 use crate::read::value;
 use crate::words::{Match, Rules, Table, Words, pattern};
-use crate::{Bound, Check, Claim, Comparison, LogLevel, Mask, Quantity, Source, Status, Text};
+use crate::{Bound, Check, Claim, Comparison, LogLevel, Quantity, Source, Status, Text};
 
 /// Things whose being there is the claim: `a console error`, `a cookie named id`.
 pub(super) fn exists(words: Words<'_>) -> Option<Vec<Check>> {
-    THINGS.read(words)
+    THINGS.read(words).or_else(|| super::budget::long_tasks(words))
 }
 
 static THINGS: Rules<Vec<Check>> = Rules::new(&[
@@ -175,24 +173,9 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
         (s.words.is(pattern!("[the] (cursor|caret)")) && row.or(column).is_some())
             .then(|| vec![holds(Claim::Cursor { row, column })])
     }),
-    (
-        "(matches|match|looks like|look like) [the|its] ((baseline|snapshot|screenshot) [<named>] n=_|n=_ \
-         (baseline|snapshot|screenshot)) [[,] (ignoring|masking|except [for]) {i}]",
-        baseline,
-    ),
 ]);
 
 /// The program exits with this code, or with any `other`.
 fn exit_code(code: Text, other: bool) -> Option<Vec<Check>> {
     Some(negate_if(other, one(Claim::Compares(Source::ExitCode, Comparison::Equals, code))?))
-}
-
-fn baseline(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
-    let mask = |words: Words<'_>| {
-        let regex = words.after(pattern!("[the] (pattern|regex|text matching)")).unwrap_or(words);
-        pattern_text(regex).map(Mask::Pattern).or_else(|| target(words).map(Mask::Element))
-    };
-    let masks = m.maybe('i', |masks| value::items(masks)?.into_iter().map(mask).collect())?.unwrap_or_default();
-    let of = if s.words.is(pattern!("<screen>")) { None } else { Some(target(s.words)?) };
-    one(Claim::Baseline { name: m.get('n').filter(|name| !name.is(pattern!("the|its")))?.literal(), of, masks })
 }
