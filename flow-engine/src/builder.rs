@@ -166,6 +166,8 @@ impl EngineBuilder {
         setup.session.locale.clone_from(&options.locale);
         setup.session.time_zone.clone_from(&options.time_zone);
         setup.update_baselines = options.update_baselines;
+        setup.auditor = options.performance.then(Arc::default);
+        setup.session.preload = options.performance.then(|| crate::performance::PROBE.as_str());
         let reporters = Reporters::new(reporters);
         setup.detail = reporters.detail;
         let shared = Shared {

@@ -21,6 +21,7 @@ mod hook;
 pub mod identity;
 mod options;
 mod panic;
+pub mod performance;
 pub mod query;
 mod reporter;
 mod resolve;
@@ -31,6 +32,8 @@ pub mod settings;
 mod shell;
 mod step;
 mod suite;
+#[cfg(feature = "visual")]
+mod visual;
 
 pub use app::{App, Scope};
 pub use async_trait::async_trait;

@@ -48,6 +48,8 @@ pub struct Options {
     pub workers: Option<usize>,
     /// A screen that has no baseline, or differs from it, becomes the baseline instead of failing.
     pub update_baselines: bool,
+    /// The page that each flow ends on is audited.
+    pub performance: bool,
     /// No flow of a suite starts after one has failed.
     pub fail_fast: Option<bool>,
     /// How often each flow of a suite is run. The default is 1.
@@ -85,6 +87,7 @@ impl Options {
             seed: variable("FLOW_SEED")?,
             workers: variable("FLOW_WORKERS")?.map(NonZeroUsize::get),
             update_baselines: switch("FLOW_UPDATE_BASELINES")?.unwrap_or(false),
+            performance: switch("FLOW_PERFORMANCE")?.unwrap_or(false),
             fail_fast: switch("FLOW_FAIL_FAST")?,
             repeat: variable("FLOW_REPEAT")?.map(NonZeroU32::get),
             suites: list("FLOW_SUITE")?,
@@ -113,6 +116,7 @@ impl Options {
             seed: self.seed.or(other.seed),
             workers: self.workers.or(other.workers),
             update_baselines: self.update_baselines || other.update_baselines,
+            performance: self.performance || other.performance,
             fail_fast: self.fail_fast.or(other.fail_fast),
             repeat: self.repeat.or(other.repeat),
             suites: list(self.suites, other.suites),

@@ -56,7 +56,7 @@ impl Baseline {
     }
 }
 
-fn file_fault(error: impl ToString) -> Fault {
+pub(crate) fn file_fault(error: impl ToString) -> Fault {
     Fault::new(FailureKind::Flow, error.to_string())
 }
 

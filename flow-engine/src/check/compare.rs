@@ -77,7 +77,7 @@ pub(super) fn is_within(count: f64, quantity: &Quantity) -> Result<bool, Fault> 
     Ok(is_bounded(count, quantity.bound, number(&quantity.number.plain())?))
 }
 
-fn is_bounded(seen: f64, bound: Bound, expected: f64) -> bool {
+pub(crate) fn is_bounded(seen: f64, bound: Bound, expected: f64) -> bool {
     match bound {
         Bound::Exactly => seen == expected,
         Bound::AtLeast => seen >= expected,

@@ -9,11 +9,12 @@ mod text;
 
 use flow_syntax::{Check, Claim, Target};
 
-pub(crate) use compare::{number_in, regex};
+pub(crate) use compare::{is_bounded, number_in, regex};
 pub(crate) use memory::Memory;
 
 use crate::describe::excerpt;
 use crate::fault::{FailureKind, Fault};
+use crate::performance::{audit_in, judge_budget, measure};
 use crate::query::{Query, Reply};
 use crate::resolve::{Miss, Resolver};
 use crate::screen::{Screen, TerminalFacts};
@@ -101,6 +102,11 @@ impl<'s> Checker<'s> {
             }
             Claim::File(path) => {
                 Ok(Finding::new(self.text_reply(Query::File(path.plain().as_ref().into()))?.is_some(), []))
+            }
+            Claim::Budget { metric, bound, limit } => {
+                let audit = audit_in(self.reply(measure())?)?;
+                let (holds, seen) = judge_budget(&audit.metrics, *metric, *bound, *limit)?;
+                Ok(Finding::new(holds, [seen]))
             }
             Claim::Baseline { .. } => {
                 Err(Fault::new(FailureKind::Flow, "a baseline can only be the whole of a check").into())

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, Location, SessionLog, View};
+use crate::performance::Audit;
 use crate::secret::Secrets;
 use crate::step::{Artifact, Rung, Variables};
 
@@ -118,7 +119,7 @@ impl StepResult {
     /// A copy to keep, whose pictures are only names.
     pub(crate) fn without_pictures(&self) -> Self {
         let mut kept = self.clone();
-        kept.view.iter_mut().for_each(View::drop_bytes);
+        kept.view.iter_mut().flat_map(View::pictures_mut).for_each(|picture| picture.bytes = None);
         kept
     }
 
@@ -144,6 +145,9 @@ pub struct Attempt {
     /// What each session ran on and logged, if a reporter asked for it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sessions: Vec<SessionLog>,
+    /// The audit of the page that it ended on, if audits were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub performance: Option<Audit>,
     /// How long it took.
     #[serde(rename = "duration_ms", with = "milliseconds")]
     pub duration: Duration,
@@ -175,6 +179,9 @@ pub struct FlowResult {
     /// What each session ran on and logged, if a reporter asked for it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sessions: Vec<SessionLog>,
+    /// The audit of the page that it ended on, if audits were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub performance: Option<Audit>,
     /// The failed attempts before the last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier_attempts: Vec<Attempt>,

@@ -105,12 +105,12 @@ impl View {
         self.picture.iter().chain(compared)
     }
 
-    pub(crate) fn drop_bytes(&mut self) {
-        let compared = self
-            .comparison
+    /// All of its pictures, to give them their bytes or take those away.
+    pub fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Picture> {
+        let compared = self.comparison.iter_mut();
+        self.picture
             .iter_mut()
-            .flat_map(|all| all.baseline.iter_mut().chain([&mut all.actual]).chain(&mut all.diff));
-        self.picture.iter_mut().chain(compared).for_each(|picture| picture.bytes = None);
+            .chain(compared.flat_map(|all| all.baseline.iter_mut().chain([&mut all.actual]).chain(&mut all.diff)))
     }
 
     pub(crate) fn mask(&mut self, secrets: &Secrets) {

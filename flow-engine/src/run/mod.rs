@@ -127,6 +127,7 @@ impl FlowResult {
     fn conclude(&mut self, attempt: Attempt, flow: &Script) {
         self.steps = attempt.steps;
         self.sessions = attempt.sessions;
+        self.performance = attempt.performance;
         let mut failure = attempt.failure;
         if let Some(reason) = &flow.headers.expect_fail {
             self.reason = Some(format!("expected to fail{}{reason}", if reason.is_empty() { "" } else { ": " }));

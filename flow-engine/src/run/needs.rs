@@ -16,6 +16,8 @@ pub(crate) struct Needs {
     /// Each session's platform and actor.
     sessions: BTreeSet<(Platform, Option<String>)>,
     pub clipboard: bool,
+    /// It has a performance budget.
+    pub measures: bool,
 }
 
 impl Needs {
@@ -31,6 +33,8 @@ impl Needs {
                 actor = session.actor.clone().or(actor);
             }
             needs.clipboard |= clauses(step).any(touches_clipboard);
+            needs.measures |= clauses(step)
+                .any(|clause| matches!(clause, Clause::Check(check) if matches!(check.claim, Claim::Budget { .. })));
             let readings = step.body.readings.as_deref().unwrap_or_default();
             let Some(likeliest) = readings.iter().find(|reading| !reading.as_label).or(readings.first()) else {
                 continue;

@@ -1,6 +1,6 @@
 //! Compares the screen with its stored baseline.
 
-use flow_syntax::{Mask, Platform, Target, Text};
+use flow_syntax::{Mask, Platform, Target};
 use regress::Regex;
 
 use super::Artifact;
@@ -12,21 +12,36 @@ use crate::check::regex;
 use crate::fault::{FailureKind, Fault};
 use crate::screen::Activity;
 
-const HOW_TO_ACCEPT: &str = "if the screen is right, accept it by running with --update-baselines";
+pub(super) const HOW_TO_ACCEPT: &str = "if the screen is right, accept it by running with --update-baselines";
+
+/// What a step compares with a baseline.
+pub(super) struct Likeness<'a> {
+    pub name: &'a str,
+    pub of: Option<&'a Target>,
+    pub masks: &'a [Mask],
+    pub picture: bool,
+    /// The percentage of pixels that may differ.
+    pub tolerance: f64,
+}
 
 impl Turn<'_> {
-    pub async fn match_baseline(
-        &mut self,
-        name: &Text,
-        of: Option<&Target>,
-        masks: &[Mask],
-        deadline: Deadline,
-    ) -> Result<(), Fault> {
-        if self.seat.platform != Platform::Terminal || of.is_some() {
-            return Err(Fault::new(FailureKind::Flow, "only the whole screen of a terminal can have a baseline"));
+    /// A terminal's whole screen is compared as text, unless the step asks for its picture.
+    pub async fn match_baseline(&mut self, likeness: &Likeness<'_>, deadline: Deadline) -> Result<(), Fault> {
+        if self.seat.platform != Platform::Terminal || likeness.of.is_some() || likeness.picture {
+            return self.match_picture(likeness, deadline).await;
         }
-        let masks = masks.iter().map(pattern).collect::<Result<Vec<_>, _>>()?;
-        self.match_text(&name.plain(), &masks, deadline).await
+        if likeness.tolerance > 0.0 {
+            let fault = Fault::new(FailureKind::Flow, "a terminal's text is compared exactly");
+            return Err(fault.help("compare its pixels: `the screen looks like the screenshot …`"));
+        }
+        let masks = likeness.masks.iter().map(pattern).collect::<Result<Vec<_>, _>>()?;
+        self.match_text(likeness.name, &masks, deadline).await
+    }
+
+    #[cfg(not(feature = "visual"))]
+    async fn match_picture(&mut self, _: &Likeness<'_>, _: Deadline) -> Result<(), Fault> {
+        Err(Fault::new(FailureKind::Flow, "this build can't compare pictures")
+            .help("enable flow-engine's feature `visual`"))
     }
 
     async fn match_text(&mut self, name: &str, masks: &[Regex], mut deadline: Deadline) -> Result<(), Fault> {

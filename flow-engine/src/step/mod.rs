@@ -1,5 +1,6 @@
 //! Runs one step: finds its targets, sends its input, and waits for its checks.
 
+mod audit;
 mod baseline;
 mod browser_state;
 mod capture;
@@ -25,6 +26,8 @@ mod supply;
 mod target;
 mod turn;
 mod verify;
+#[cfg(feature = "visual")]
+mod visual;
 mod wait;
 
 pub(crate) use browser_state::BrowserState;

@@ -56,6 +56,8 @@ pub struct StageSetup {
     pub update_baselines: bool,
     /// How much is captured for reports.
     pub detail: Detail,
+    /// There is one if the page that a flow ends on is audited.
+    pub(crate) auditor: Option<Arc<crate::performance::Lighthouse>>,
     /// What `{hash}` stands for in the paths of snapshots, once there has been one.
     pub(crate) hash: Option<String>,
     /// The variables.

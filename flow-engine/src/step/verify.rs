@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use flow_syntax::{Check, Claim, Command, Description, Direction, Distance, Noun, Patience, Platform, Source, Target};
 
+use super::baseline::Likeness;
 use super::capture::Focus;
 use super::turn::Turn;
 use super::wait::Deadline;
@@ -29,10 +30,12 @@ enum Standing {
 impl Turn<'_> {
     pub async fn verify(&mut self, check: &Check) -> Result<(), Fault> {
         self.outcome.focus = subject_of(check).map_or(Focus::Screen, |subject| Focus::Words(subject.into()));
-        if let Claim::Baseline { name, of, masks } = &check.claim
+        if let Claim::Baseline { name, of, masks, picture, tolerance } = &check.claim
             && !check.negated
         {
-            return self.match_baseline(name, of.as_ref(), masks, self.deadline_of(check)).await;
+            let (name, tolerance) = (&name.plain(), tolerance.unwrap_or_default());
+            let likeness = Likeness { name, of: of.as_ref(), masks, picture: *picture, tolerance };
+            return self.match_baseline(&likeness, self.deadline_of(check)).await;
         }
         self.await_check(check).await.map_err(|fault| self.with_terminal(fault))?;
         self.scroll_through_list(check).await?;

@@ -86,6 +86,8 @@ impl<'a> Player<'a> {
             }
         }
         let sessions = contain(self.stage.logs(played.is_err())).await.unwrap_or_default();
+        let audit = self.engine.cancellation.run_until_cancelled(contain(self.stage.audit(played.is_ok())));
+        let performance = audit.await.and_then(Result::ok).flatten();
         self.limits.phase = Phase::Teardown;
         while let Some((script, frame)) = self.owed.pop() {
             let outer = self.enter_frame(frame);
@@ -97,6 +99,7 @@ impl<'a> Player<'a> {
         Attempt {
             failure: played.err().map(|failure| *failure),
             sessions,
+            performance,
             steps: self.steps,
             duration: self.limits.began.elapsed(),
         }
