@@ -1,42 +1,51 @@
 //! `report.json`: the suite's result, for other programs.
 
 use std::io;
-use std::path::PathBuf;
 
-use flow_engine::event::{Event, SuiteResult, Totals};
-use flow_engine::files::write_whole;
+use flow_engine::event::{Detail, Event, SuiteResult, Totals};
 use flow_engine::{Reporter, async_trait};
 use serde::Serialize;
 
-const VERSION: u32 = 1;
+use crate::output::{Output, PICTURES, Run};
 
-/// Writes `report.json` when a suite ends, also after it was interrupted.
-pub struct Json {
-    path: PathBuf,
-}
+pub(crate) const VERSION: u64 = 1;
+pub(crate) const FILE: &str = "report.json";
+
+/// Writes `report.json` when a suite ends, also after it was interrupted. It asks for no picture of a passing step.
+pub struct Json(Run);
 
 #[derive(Serialize)]
 struct Document<'a> {
-    version: u32,
+    version: u64,
     totals: Totals,
+    /// The folder of the pictures that steps name, relative to this file.
+    pictures: String,
+    /// Runs a flow again, given its path.
+    command: &'a str,
     #[serde(flatten)]
     suite: &'a SuiteResult,
 }
 
 impl Json {
     /// Writes into this folder, and creates it if need be.
-    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { path: folder.into().join("report.json") }
+    pub fn in_folder(output: impl Into<Output>) -> Self {
+        Self(Run::new(output))
     }
 }
 
 #[async_trait]
 impl Reporter for Json {
     async fn report(&mut self, event: &Event) -> io::Result<()> {
-        let Event::SuiteFinished { result } = event else { return Ok(()) };
-        let mut json =
-            serde_json::to_vec_pretty(&Document { version: VERSION, totals: result.totals(), suite: result })?;
-        json.push(b'\n');
-        write_whole(&self.path, &json)
+        let run = &mut self.0;
+        let Some(suite) = &run.follow(event) else { return Ok(()) };
+        let pictures = format!("{}/{PICTURES}", run.name);
+        let document =
+            Document { version: VERSION, totals: suite.totals(), pictures, command: &run.output.command, suite };
+        let json = serde_json::to_string_pretty(&document)? + "\n";
+        run.write(&run.output.root.join(FILE), &json)
+    }
+
+    fn detail(&self) -> Detail {
+        Detail::Failures
     }
 }

@@ -37,6 +37,8 @@ enum Command {
     Validate(inspect::ValidateFlags),
     /// List flows
     List(inspect::ListFlags),
+    /// Merge the JSON reports of runs or shards, and write them as any report
+    Report(reports::MergeFlags),
     /// Write starter settings and a first flow
     Init,
     /// Write a new flow, from steps that you type
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
             Command::Run(flags) => run::run(*flags),
             Command::Validate(flags) => inspect::validate(flags),
             Command::List(flags) => inspect::list(flags),
+            Command::Report(flags) => reports::merge(flags),
             Command::Init => project::init(),
             Command::Create(flags) => project::create(flags),
             Command::Credentials => project::credentials(),

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Options, Platform, Settings, Viewport};
+use flow_report::Reports;
 
 use crate::Outcome;
 use crate::drivers::DriverFlags;
-use crate::reports::ReportFlags;
+use crate::reports::{ReportFlags, name_files};
 use crate::selection::SelectionFlags;
 use crate::signals::Signals;
 
@@ -79,6 +80,9 @@ pub struct Flags {
     /// Accept each screen as its baseline, where it has none or differs
     #[arg(long)]
     update_baselines: bool,
+    /// Audit the page that each flow ends on
+    #[arg(long)]
+    performance: bool,
     #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
@@ -120,30 +124,31 @@ impl Flags {
             workers: self.workers.map(usize::from).or(self.parallel.then_some(DEFAULT_WORKERS)),
             seed: self.seed,
             update_baselines: self.update_baselines,
+            performance: self.performance,
             ..self.selection.options()
         }
     }
 
-    fn engine(&self) -> Result<Engine, Box<dyn Error>> {
+    fn engine(&self) -> Result<(Engine, Reports), Box<dyn Error>> {
         let settings = Settings::discover()?;
-        let mut engine = self.drivers.add_to(Engine::builder().options(self.options()), &settings)?;
-        engine = self.reports.add_to(engine);
+        let engine = self.drivers.add_to(Engine::builder().options(self.options()), &settings)?;
+        let (mut engine, reports) = self.reports.add_to(engine, &settings)?;
         for (name, value) in &self.variables {
             engine = engine.variable(name, value);
         }
         if std::io::stdin().is_terminal() && self.drivers.browser.is_headed(&settings) {
             engine = engine.pause(wait_for_enter);
         }
-        Ok(engine.settings(settings).try_build()?)
+        Ok((engine.settings(settings).try_build()?, reports))
     }
 }
 
 #[tokio::main]
 pub async fn run(flags: Flags) -> Outcome {
     let mut signals = Signals::listen()?;
-    let engine = flags.engine()?;
+    let (engine, reports) = flags.engine()?;
     let watcher = flags.watch.then(|| engine.watch(&flags.paths));
-    let mut passed = run_once(&engine, &flags.paths, &mut signals).await;
+    let mut passed = run_once(&engine, &reports, &flags.paths, &mut signals).await;
     let Some(mut watcher) = watcher else { return Ok(passed) };
     while !signals.any_came() {
         eprintln!("\nWatching for changes. Ctrl-C ends it.");
@@ -152,7 +157,7 @@ pub async fn run(flags: Flags) -> Outcome {
             () = signals.next() => break,
         };
         passed = match flags.engine() {
-            Ok(engine) => run_once(&engine, &changed, &mut signals).await,
+            Ok((engine, reports)) => run_once(&engine, &reports, &changed, &mut signals).await,
             Err(error) => {
                 crate::explain(&*error);
                 false
@@ -163,7 +168,7 @@ pub async fn run(flags: Flags) -> Outcome {
 }
 
 /// The first signal ends the run in good order, with teardowns and reports. The second ends it at once.
-async fn run_once(engine: &Engine, paths: &[PathBuf], signals: &mut Signals) -> bool {
+async fn run_once(engine: &Engine, reports: &Reports, paths: &[PathBuf], signals: &mut Signals) -> bool {
     let run = async {
         let suite = engine.run_suite(paths).await;
         engine.shut_down().await;
@@ -182,6 +187,7 @@ async fn run_once(engine: &Engine, paths: &[PathBuf], signals: &mut Signals) -> 
     for error in suite.errors.iter().filter(|error| error.starts_with("a reporter")) {
         eprintln!("error: {error}");
     }
+    name_files(reports, &suite);
     suite.passed()
 }
 

@@ -4,12 +4,13 @@ mod progress;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
 
 use console::Style;
 use flow_engine::event::{Event, FlowResult, Status, StepResult, SuiteResult};
 use flow_engine::{Reporter, async_trait};
 use progress::Progress;
+
+use crate::wording::{one_line, seconds};
 
 /// Shows a run to a person.
 pub struct Console {
@@ -95,6 +96,9 @@ impl Console {
         } else if let Some(failure) = &result.failure {
             text += &format!("    {}\n", self.dim(one_line(&failure.message)));
         }
+        let audit =
+            result.performance.iter().flat_map(|audit| [audit.to_string()].into_iter().chain(audit.notes.clone()));
+        text.extend(audit.filter(|line| !line.is_empty()).map(|line| format!("    {}\n", self.dim(one_line(&line)))));
         text
     }
 
@@ -157,7 +161,8 @@ impl Console {
                     flows.len(),
                     if *workers == 1 { "" } else { "s" }
                 );
-                (flows.len() > 1).then(|| format!("{}\n\n", self.dim(heading)))
+                // A suite that is read back from its report has no workers.
+                (flows.len() > 1 && *workers > 0).then(|| format!("{}\n\n", self.dim(heading)))
             }
             Event::Warning { warning } => Some(format!("{}\n\n", warning.render_warning(self.colour))),
             Event::FlowFinished { result } if self.suite.is_some() => Some(self.flow_lines(result)),
@@ -186,16 +191,4 @@ impl Reporter for Console {
         // A reader that has seen enough, such as `head`, is no failure of a flow.
         written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
     }
-}
-
-fn seconds(duration: Duration) -> String {
-    match duration.as_millis() {
-        milliseconds @ ..1000 => format!("{milliseconds} ms"),
-        _ => format!("{:.1} s", duration.as_secs_f64()),
-    }
-}
-
-/// Text from a flow or a screen, with no line break or escape code.
-fn one_line(text: &str) -> String {
-    text.split(char::is_control).map(str::trim).filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ")
 }

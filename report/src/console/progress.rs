@@ -6,7 +6,7 @@ use std::time::Duration;
 use flow_engine::event::Event;
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::one_line;
+use crate::wording::one_line;
 
 const TICK: Duration = Duration::from_millis(100);
 
