@@ -37,6 +37,7 @@ function treatment(effect, target) {
   const { endTime, delay = 0, direction } = effect.getComputedTiming();
   const frames = effect.getKeyframes();
   if (direction === 'reverse') frames.reverse();
+  /** @type {Keyframe[]} */
   const [first, last] = [frames[0] ?? {}, frames.at(-1) ?? {}];
   const hides = Number(last.opacity ?? 1) === 0 || last.visibility === 'hidden' || parseFloat(`${last.height ?? last.maxHeight}`) === 0;
   const hasText = Boolean(target.textContent?.trim() || target.querySelector('slot'));

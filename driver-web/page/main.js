@@ -9,6 +9,7 @@ import { delta, quote } from './delta.js';
 import { choose, offerPaste, readyField, takeFocus } from './fields.js';
 import { forgetGlimpses, takeFlashes } from './flashes.js';
 import { stringify, styleOf } from './natives.js';
+import { disguise, undisguise } from './pictures.js';
 import { Obstacle, afterHover, afterPress, aim, beforePress, dragBegun, expectDrag, guardPresses, locate, throughFrame } from './pointer.js';
 import { elementOf, subtree, tree } from './records.js';
 import { trackRequests } from './requests.js';
@@ -35,6 +36,7 @@ function entryById(id) {
  * @param {'none' | 'input' | 'anything'} since What the driver has done since its last look.
  */
 async function look(knownToken, knownSerial, since) {
+  undisguise();
   if (since !== 'none') stir();
   if (since === 'anything') {
     touch(undefined);
@@ -75,6 +77,8 @@ const COMMANDS = {
   xpath: matchXPath,
   attribute: (id, name) => elementOf(entryById(id)).getAttribute(name),
   style: (id, name) => styleOf(elementOf(entryById(id))).getPropertyValue(name) || null,
+  disguise: (ids) => disguise(ids.map(entryById).map(elementOf)),
+  undisguise,
   writeClipboard,
   beginClipboardRead,
   endClipboardRead,

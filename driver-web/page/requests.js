@@ -94,15 +94,15 @@ function trackHttp() {
     const result = proceed(original, request, args);
     if (request.readyState === XMLHttpRequest.DONE) return result;
     const [method, url] = opened.get(request) ?? [];
-    const work = beginRequest(method, url, args[0]);
-    requestOf.set(request, work);
-    listen(request, 'readystatechange load error abort timeout loadend', (event) => {
-      if (requestOf.get(request) !== work) return;
-      if (request.readyState === XMLHttpRequest.DONE) drop(work);
-      enterEvent(event, work);
-    });
+    requestOf.set(request, beginRequest(method, url, args[0]));
     return result;
   });
+  afterNew('XMLHttpRequest', (request) => listen(request, 'readystatechange load error abort timeout loadend', (event) => {
+    const work = requestOf.get(request);
+    if (!work || request.readyState < XMLHttpRequest.HEADERS_RECEIVED) return;
+    if (request.readyState === XMLHttpRequest.DONE) drop(work);
+    enterEvent(event, work);
+  }));
 }
 
 /**

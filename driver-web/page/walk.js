@@ -140,7 +140,7 @@ function visitText(first, last, text, around) {
   if (!/[^ \t\n\r\f]/.test(text)) {
     // A space matters only where it may part two words.
     const before = parent.children.at(-1) ?? parent;
-    if (!text || before.states & State.BLOCK) return;
+    if (!text || before.states & State.BLOCK || before.text === ' ') return;
     const space = entryFor(first);
     addText(space, ' ', around);
     return copyBox(space, { ...NOWHERE, left: before.right, right: before.right, top: before.top, bottom: before.top });
@@ -217,7 +217,7 @@ function visitUndrawn(element, around) {
   const entry = entryFor(field);
   place(entry, field.getBoundingClientRect());
   const { clip } = around.flow;
-  const takesPointer = meets(entry, clip) && style.pointerEvents !== 'none' && style.visibility === 'visible';
+  const takesPointer = meets(entry, clip) && style.pointerEvents !== 'none' && style.visibility === 'visible' && !(parseInt(style.zIndex) < 0);
   if (!takesPointer) {
     const labelled = () => labelsOf(field).some((label) => label.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
     const boxed = style.display !== 'none' && style.visibility === 'visible' && field.getClientRects().length > 0;
@@ -287,6 +287,7 @@ function visitReplaced(element, inside) {
     const fill = styleOf(element.querySelector('path, circle, rect, polygon, use') ?? element).fill;
     entry.colour = parseColour(/^(none|url|context)/.test(fill) ? inside.style.color : fill).rgb;
     for (const words of element.querySelectorAll('text, foreignObject')) {
+      if (words.closest('defs, symbol, mask, clipPath, pattern, marker')) continue;
       if (words.checkVisibility({ opacityProperty: true, visibilityProperty: true })) visitElement(words, inside);
     }
   } else if (entry.role === 'Frame') {

@@ -106,7 +106,7 @@ impl Driver for Web {
     }
 
     async fn open(&self, options: &SessionOptions) -> Result<Box<dyn Session>, DriverError> {
-        Ok(Box::new(cdp::Session::new(self.pool()?.lease(options).await?)))
+        Ok(Box::new(cdp::Session::open(self.pool()?, options).await?))
     }
 
     async fn shut_down(&self) {

@@ -52,13 +52,18 @@ impl Session {
             }
             DeviceState::Viewport(viewport) => self.emulate(VIEWPORT, metrics(viewport)).await,
             DeviceState::Landscape(landscape) => {
-                let now = self.emulated(VIEWPORT).unwrap_or_else(|| metrics(self.lease.context.setup.viewport));
-                let [a, b] = ["width", "height"].map(|side| now[side].as_u64().unwrap_or_default() as u32);
+                let Viewport { width: a, height: b } = self.viewport();
                 let (width, height) = if landscape { (a.max(b), a.min(b)) } else { (a.min(b), a.max(b)) };
                 self.emulate(VIEWPORT, metrics(Viewport { width, height })).await
             }
             DeviceState::AirplaneMode(_) | DeviceState::Wifi(_) => Err(support::radio()),
         }
+    }
+
+    pub(super) fn viewport(&self) -> Viewport {
+        let now = self.emulated(VIEWPORT).unwrap_or_else(|| metrics(self.lease.context.setup.viewport));
+        let [width, height] = ["width", "height"].map(|side| now[side].as_u64().unwrap_or_default() as u32);
+        Viewport { width, height }
     }
 
     fn emulated(&self, method: &str) -> Option<Value> {

@@ -13,6 +13,7 @@ mod logs;
 mod looking;
 mod mouse;
 mod navigation;
+mod pictures;
 mod playwright;
 mod pool;
 mod process;

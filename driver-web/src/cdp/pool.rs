@@ -99,10 +99,11 @@ impl Pool {
         if options.uses_clipboard {
             return self.lease_apart(setup).await;
         }
+        let needs_new = options.reset == Some(Reset::Reinstall) || options.preload.is_some();
         let spare = {
             let mut stock = lock(&self.stock);
             let browser = self.running_browser(&mut stock)?;
-            let fits = |spare: &Spare| spare.setup == setup && (spare.new || options.reset != Some(Reset::Reinstall));
+            let fits = |spare: &Spare| spare.setup == setup && (spare.new || !needs_new);
             // Without one that fits, the oldest makes room, so that odd setups don't pile up.
             let index = stock.spare.iter().position(fits).unwrap_or_default();
             stock.spare.remove(index).filter(fits).unwrap_or_else(|| self.prepare(browser, setup, None))

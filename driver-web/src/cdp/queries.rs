@@ -3,12 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use flow_engine::DriverError;
 use flow_engine::action::{ActionError, Key};
 use flow_engine::query::{Cookie, Query, Reply, Tab};
 use flow_engine::screen::NodeId;
+use flow_engine::{DriverError, Viewport};
 use serde_json::{Value, json};
 
 use super::connection::{BROWSER, Failure};
@@ -58,14 +56,14 @@ impl Session {
             ),
             Query::Tabs => Reply::Tabs(tabs(&tab).await?),
             Query::Clipboard => Reply::Text(read_clipboard(&tab).await?),
-            Query::Screenshot => Reply::Png(screenshot(&tab).await?),
+            Query::Screenshot => Reply::Png(self.picture("png", &[]).await?),
+            Query::ScreenshotHiding(hidden) => Reply::Png(self.picture("png", &hidden).await?),
+            Query::Glimpse(hidden) => Reply::Jpeg(self.picture("jpeg", &hidden).await?),
             Query::Environment => {
                 let version = context.connection.call(BROWSER, "Browser.getVersion", &json!({})).await?;
-                Reply::Text(Some(format!(
-                    "{} on {}",
-                    text(&version["product"]).replace('/', " "),
-                    std::env::consts::OS
-                )))
+                let (product, Viewport { width, height }) =
+                    (text(&version["product"]).replace('/', " "), self.viewport());
+                Reply::Text(Some(format!("{product} on {}, {width}x{height}", std::env::consts::OS)))
             }
             _ => return Err(support::lacks("terminal whose files could be read")),
         })
@@ -159,14 +157,6 @@ async fn tabs(current: &TabHandle) -> Result<Vec<Tab>, Failure> {
             current: tab.id == current.id,
         })
         .collect())
-}
-
-async fn screenshot(tab: &TabHandle) -> Result<Vec<u8>, DriverError> {
-    tab.arrived().await?;
-    let shot = tab.call_page("Page.captureScreenshot", json!({"format": "png", "optimizeForSpeed": true})).await?;
-    BASE64_STANDARD
-        .decode(text(&shot["data"]))
-        .map_err(|error| DriverError::Failed(format!("the screenshot is garbled: {error}")))
 }
 
 /// The frames of a tab, any of which may have the focus.

@@ -4,6 +4,7 @@ use std::future::Future;
 use std::sync::Arc;
 
 use flow_engine::action::{Action, ActionError, Dialect, Done, HardwareButton, Obstacle};
+use flow_engine::driver::SessionOptions;
 use flow_engine::query::{Query, Reply};
 use flow_engine::screen::{Pulse, Revision};
 use flow_engine::{DriverError, Screen, async_trait};
@@ -12,9 +13,10 @@ use serde_json::{Value, json};
 
 use super::connection::{Failure, Outcome};
 use super::context::Context;
+use super::device::INIT_SCRIPT;
 use super::looking::{Sight, Since};
 use super::mouse::Aimed;
-use super::pool::Lease;
+use super::pool::{Lease, Pool};
 use super::state::{State, Tab};
 use crate::page::{self, Answer, Mirror, Place};
 use crate::support;
@@ -44,8 +46,14 @@ impl From<Failure> for ActionError {
 }
 
 impl Session {
-    pub fn new(lease: Lease) -> Self {
-        Self { lease, visited: Vec::new(), mirror: Mirror::default(), sight: Sight::default(), aimed: None }
+    pub async fn open(pool: &Arc<Pool>, options: &SessionOptions) -> Result<Self, DriverError> {
+        let lease = pool.lease(options).await?;
+        let mut session =
+            Self { lease, visited: Vec::new(), mirror: Mirror::default(), sight: Sight::default(), aimed: None };
+        if let Some(source) = options.preload {
+            session.emulate(INIT_SCRIPT, json!({"source": source})).await?;
+        }
+        Ok(session)
     }
 
     /// The current tab. If that has closed, it is the one that the flow was in before.

@@ -19,7 +19,7 @@ macro_rules! modules {
 /// Each comes after those whose constants it reads as it starts.
 const MODULES: &[&str] = &modules!(
     "natives" "bell" "work" "timers" "requests" "dom" "records" "reach" "flashes" "changes" "animations" "activity"
-    "paint" "roles" "states" "names" "reuse" "walk" "covers" "delta" "scroll" "pointer" "fields" "clipboard" "console"
+    "paint" "roles" "states" "names" "reuse" "walk" "covers" "delta" "scroll" "pointer" "fields" "clipboard" "console" "pictures"
     "selectors" "main"
 );
 
