@@ -128,9 +128,8 @@ def seconds(command: list[str], file: str, test: str) -> float:
         folder = Path(name)
         (folder / file).write_text(test + "\n")
         start = time.perf_counter()
-        done = subprocess.run(
-            ["timeout", "300", *command], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True
-        )
+        limited = ["timeout", "300", *command]
+        done = subprocess.run(limited, cwd=folder, input="", capture_output=True, text=True, check=False)
         elapsed = time.perf_counter() - start
     if done.returncode:
         sys.exit(f"{test}\n{done.stdout}{done.stderr}\n{command[0]} failed")

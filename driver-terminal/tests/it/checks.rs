@@ -17,6 +17,15 @@ async fn the_screen_is_the_last_rows_and_only_appears_looks_further_back() {
 }
 
 #[tokio::test]
+async fn the_output_includes_what_has_scrolled_away() {
+    let start = "Run `echo Usage; seq 99; read -r` in a terminal\nWait for \"99\"";
+    run(&format!("{start}\nVerify the output contains \"Usage\"\nPress Enter\nVerify the output contains \"99\""))
+        .await
+        .assert_passed();
+    assert_failed(&run(&format!("{start}\nVerify the output does not contain \"Usage\"")).await, 3, Check, &[]);
+}
+
+#[tokio::test]
 async fn a_flood_cannot_prove_that_a_text_never_appeared() {
     let start = "Run `echo Fatal; seq 9000; read -r; seq 100` in a terminal\nWait for \"9000\"";
     let result = run_briefly(&format!("{start}\nVerify \"Panic\" never appears")).await;
