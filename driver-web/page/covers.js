@@ -1,7 +1,7 @@
 // Finds what lies under an opaque cover, or behind a layer that takes the pointer all over the viewport.
 
 import { styleOf } from './natives.js';
-import { areaOf, encloses, meets, overlap } from './reach.js';
+import { areaOf, encloses, isWithin, meets, overlap, seenFrom } from './reach.js';
 import { State, subtree } from './records.js';
 
 /**
@@ -87,7 +87,7 @@ function sweep(entry, cover, stuck) {
   /** @type {Box} */
   let box = entry;
   for (let scroller = entry.scroller; scroller; scroller = scroller.outer) {
-    for (let shared = cover.scroller; shared; shared = shared.outer) if (shared === scroller) return box;
+    if (isWithin(cover.scroller, scroller)) return box;
     const { left, top, right, bottom } = scroller.room;
     if (scroller === stuck && meets(box, scroller.box)) return overlap(box, scroller.box);
     box = overlap({ left: box.left - right, top: box.top - bottom, right: box.right + left, bottom: box.bottom + top }, scroller.box);
@@ -129,7 +129,7 @@ export function markOverlaid(all, page) {
       for (const { entry: cover, box } of covers) {
         if (entry.scroller === cover.scroller && !encloses(box, entry)) continue;
         const swept = sweep(entry, cover, stuck);
-        if (areaOf(swept) && encloses(box, swept) && liesUnder(entry, cover)) states |= State.COVERED;
+        if (areaOf(swept) && encloses(seenFrom(entry.scroller, box, cover.scroller), swept) && liesUnder(entry, cover)) states |= State.COVERED;
       }
     }
     entry.overlaid = states;

@@ -53,7 +53,8 @@ function elementDetails(entry, element) {
   const names = attributeNames(element);
   const labels = role ? labelsOf(element) : [];
   const labellers = names.refers ? referredTo(element, 'aria-labelledby') : [];
-  let details = textField('tag', element instanceof HTMLInputElement ? `input ${element.type}` : tag)
+  const typed = element instanceof HTMLInputElement || (element instanceof HTMLButtonElement && element.type === 'submit' && element.form !== null);
+  let details = textField('tag', typed ? `${tag} ${element.type}` : tag)
     + textField('hints', names.hints) + textField('link', names.link) + textField('test_id', names.testId)
     + textField('placeholder', names.placeholder) + textField('tooltip', names.tooltip) + textField('icon', entry.icon);
   if (role || entry.spoken || element.hasAttributes()) details += textField('label', labelOf(entry, element, labels, labellers));

@@ -104,7 +104,7 @@ export async function readyField(entry, text, append) {
     return 'set';
   }
   if (target instanceof HTMLInputElement && target.type === 'number' && !append && Number.isNaN(Number(text))) throw unusable('it takes a number');
-  const editor = /** @type {HTMLElement} */ (target).isContentEditable;
+  const editor = /** @type {HTMLElement} */ (target).isContentEditable || Boolean(/** @type {any} */ (target).editContext);
   if (!editor && !isTextInput(target) && !/Slider|Field/.test(entry.role)) throw unusable("it doesn't take typing");
   await takeFocus(entry);
   const active = focusedElement();

@@ -25,7 +25,7 @@ function isInTree([node, text]) {
   /** @type {Node | null} */
   let first = node;
   while (first && first.nodeType !== Node.ELEMENT_NODE && !shownEntry(first)) first = first.previousSibling;
-  return Boolean(first && shownEntry(first)?.text.includes(text));
+  return Boolean(first && shownEntry(first)?.text.includes(text.replace(/[ \t\n\r]+/g, ' ').trim()));
 }
 
 /** @param {Text} node */

@@ -72,6 +72,7 @@ function surfacesOf(entry) {
   const surfaces = box.width > 2 && box.height > 2 ? [entry, ...labels] : labels;
   // With no label, the small widget that is drawn in its place takes the press.
   const widget = entry.parent;
+  if (widget && /** @type {any} */ (entry.node).editContext) return [widget];
   return !labels.length && widget && widget.bottom - widget.top <= SMALL_WIDGET && widget.right - widget.left <= SMALL_WIDGET ? [...surfaces, widget] : surfaces;
 }
 

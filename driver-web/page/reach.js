@@ -35,6 +35,22 @@ export function areaOf(box) {
   return Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
 }
 
+/** @type {(inner: Scroller | null, outer: Scroller) => boolean} */
+export function isWithin(inner, outer) {
+  return inner !== null && (inner === outer || isWithin(inner.outer, outer));
+}
+
+/**
+ * The part of a box that shows outside the panes that hold it, up to those that hold the viewer too.
+ * @param {Scroller | null} viewer
+ * @param {Box} box
+ * @param {Scroller | null} holder
+ * @returns {Box}
+ */
+export function seenFrom(viewer, box, holder) {
+  return !holder || isWithin(viewer, holder) ? box : seenFrom(viewer, overlap(box, holder.box), holder.outer);
+}
+
 /** @param {string} overflow */
 export function scrolls(overflow) {
   return overflow === 'auto' || overflow === 'scroll';

@@ -73,6 +73,7 @@ export function roleOf(element, tag) {
   }
   if (tag === 'input') return INPUT_ROLES.get(/** @type {HTMLInputElement} */ (element).type) ?? 'TextField';
   if (tag === 'a') return element.hasAttribute('href') ? 'Link' : '';
+  if (tag === 'td' && element.parentElement?.parentElement?.localName === 'thead') return 'ColumnHeader';
   if (tag === 'th') return headerRole(element);
   return isEditor(element) ? 'TextField' : TAG_ROLES.get(tag) ?? '';
 }

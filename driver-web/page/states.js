@@ -84,6 +84,8 @@ export function valueOf(element, role) {
   if (element.matches('progress[value], meter, input[type=range]') || isTextInput(element)) {
     return String(/** @type {HTMLInputElement} */ (element).value);
   }
+  const { editContext } = /** @type {any} */ (element);
+  if (editContext) return editContext.text;
   if (role !== 'Slider' && role !== 'Progress' && isEditor(element)) {
     return /** @type {HTMLElement} */ (element).innerText.replace(/\u00a0/g, ' ').replace(/[\u200b\ufeff]/g, '').replace(/\n+$/, '');
   }

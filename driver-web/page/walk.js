@@ -5,7 +5,7 @@ import { composedChildren, focusedElement, rangeOver, tidy } from './dom.js';
 import { labelsOf, wordsIn } from './names.js';
 import { isTop, styleOf } from './natives.js';
 import { asRendered, blend, decorationOf, fileName, generatedContent, inkOf, isGlyph, parseColour, pictureOf, svgIcon } from './paint.js';
-import { NOWHERE, areaOf, encloses, innerReach, meets, overlap, ownClip, pageReach } from './reach.js';
+import { NOWHERE, areaOf, encloses, innerReach, meets, overlap, ownClip, pageReach, seenFrom } from './reach.js';
 import { Entry, State, entryFor, subtree, tree } from './records.js';
 import { Repeats, planReuse } from './reuse.js';
 import { CONTROLS, isTextInput, roleOf } from './roles.js';
@@ -37,6 +37,7 @@ const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 
 const REPLACED = new Set(['img', 'svg', 'canvas', 'video', 'audio', 'iframe', 'frame', 'input', 'textarea', 'select', 'option', 'br', 'progress', 'meter', 'object']);
 const OPAQUE = 0.95;
 const FAINTEST = 0.02;
+const WIDEST = 100000;
 const FAR_OFF = -900;
 const LONGEST_SPOKEN = 200;
 /** An element with a listener and more than this inside it is listening for its descendants. */
@@ -96,8 +97,8 @@ function reset(entry, role, states, around) {
 function addText(entry, text, around) {
   const ink = (around.ink ??= inkOf(around.style, around.under));
   reset(entry, 'Text', ink.states, around);
-  entry.text = text;
-  entry.rendered = asRendered(text, ink.transform);
+  entry.text = text.replace(/[ \t\n\r]{2,}|[\t\n\r]/g, ' ');
+  entry.rendered = asRendered(entry.text, ink.transform);
   entry.colour = ink.colour;
   around.parent.children.push(entry);
 }
@@ -221,7 +222,7 @@ function visitUndrawn(element, around) {
   if (!takesPointer) {
     const labelled = () => labelsOf(field).some((label) => label.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
     const boxed = style.display !== 'none' && style.visibility === 'visible' && field.getClientRects().length > 0;
-    const operable = field.type === 'file' || (/^(checkbox|radio|range)$/.test(field.type) && (boxed || labelled()));
+    const operable = field.type === 'file' || field === focused || (/^(checkbox|radio|range)$/.test(field.type) && (boxed || labelled()));
     if (!operable || (field.type !== 'file' && !meets(clip, clip))) return;
     if (field.type !== 'file' && !meets(around.parent, clip) && !encloses(clip, around.parent)) return;
     if (!encloses(clip, entry) || !boxed) copyBox(entry, { ...around.parent, right: around.parent.left, bottom: around.parent.top });
@@ -229,6 +230,19 @@ function visitUndrawn(element, around) {
   const states = statesOf(field, field.localName) | State.UNDRAWN | State.BLOCK | (field === focused ? State.FOCUSED : 0);
   reset(entry, roleOf(field, field.localName), states, around);
   if (field instanceof HTMLSelectElement) addClosedOptions(field, { ...around, parent: entry });
+  around.parent.children.push(entry);
+}
+
+/**
+ * Keeps the element that takes an editor's typing, with the box of the editor that draws the text.
+ * @param {Element} element
+ * @param {Surroundings} around
+ */
+function visitHiddenEditor(element, around) {
+  if (!around.visible || !meets(around.parent, around.flow.clip)) return;
+  const states = State.UNDRAWN | State.BLOCK | State.EDITABLE | State.MULTIPLE | (element === focused ? State.FOCUSED : 0);
+  const entry = reset(entryFor(element), 'TextField', states, around);
+  copyBox(entry, around.parent);
   around.parent.children.push(entry);
 }
 
@@ -340,7 +354,7 @@ function stack(entry, position, { raised, effects, opaque, clip }, inside) {
   if (!inside.visible || position === 'sticky' || !(entry.states & State.FLOATING || z > 0)) return;
   const shown = overlap(entry, clip);
   if (opaque && inside.style.clipPath === 'none' && inside.style.mixBlendMode === 'normal') entry.layer.cover = shown;
-  entry.layer.veil = areaOf(overlap(shown, page.view)) > 0.97 * areaOf(page.view) && inside.style.pointerEvents !== 'none';
+  entry.layer.veil = areaOf(overlap(seenFrom(null, shown, entry.scroller), page.view)) > 0.97 * areaOf(page.view) && inside.style.pointerEvents !== 'none';
   if (entry.layer.cover || entry.layer.veil) entry.reusable = false;
 }
 
@@ -354,6 +368,7 @@ function visitElement(element, around) {
   const style = styleOf(element);
   const display = style.display;
   if (display === 'none') return visitUndrawn(element, around);
+  if (/** @type {any} */ (element).editContext && !element.childElementCount) return visitHiddenEditor(element, around);
   const fresh = around.fresh || changes.touched.get(element) === true;
   const visible = style.visibility === 'visible';
   const boxless = display === 'contents';
@@ -452,6 +467,9 @@ function finishElement(entry, element, clip, inside, around) {
   if (inside.cursor.includes('grab') && inside.cursor !== around.cursor) entry.states |= State.DRAGGABLE;
   if (entry.icon) entry.icon = tidy(`${entry.icon} ${entry.role === 'Image' ? element.getAttribute('class') ?? '' : ''}`);
 
+  // Editors lay their lines on a sheet of millions of pixels.
+  if (entry.right - entry.left > WIDEST) copyBox(entry, seenFrom(page.reach.scroller, overlap(entry, clip), entry.scroller));
+
   const drawn = inside.visible && meets(entry, clip);
   if (REPLACED.has(element.localName) && element.localName !== 'br') return drawn;
   if (filled && !areaOf(entry)) spanChildren(entry);
@@ -459,7 +477,12 @@ function finishElement(entry, element, clip, inside, around) {
   // What has no size may still part the words on either side of it, or be an empty list or cell.
   const inReach = inside.visible && meets(clip, clip) && encloses(clip, entry);
   const before = around.parent.children.at(-1);
-  const parts = entry.states & State.BLOCK ? before && !(before.states & State.BLOCK) && !(entry.states & State.FLOATING) : children.length;
+  const afterWords = before && !(before.states & State.BLOCK) && before.text !== ' ';
+  if (afterWords && children.length && !(entry.states & State.BLOCK)) {
+    children[0].parent = around.parent;
+    around.parent.children.push(children[0]);
+  }
+  const parts = afterWords && entry.states & State.BLOCK && !(entry.states & State.FLOATING);
   return inReach && Boolean(parts || /^(List|ListBox|Table|Cell|ColumnHeader)$/.test(entry.role) && entry.right - entry.left + entry.bottom - entry.top > 0);
 }
 
