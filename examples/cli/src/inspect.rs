@@ -61,7 +61,12 @@ pub fn validate(flags: ValidateFlags) -> Outcome {
         for problem in &flow.problems {
             writeln!(out, "{}\n", problem.render(wants_colour()))?;
         }
-        for open in flow.steps.iter().filter_map(|step| step.not_understood.as_ref()) {
+        for open in flow
+            .steps
+            .iter()
+            .filter(|step| flow.problems.iter().all(|problem| problem.line != step.line))
+            .flat_map(|step| &step.not_understood)
+        {
             writeln!(out, "{}\n", open.render_warning(wants_colour()))?;
         }
     }

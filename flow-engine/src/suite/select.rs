@@ -19,6 +19,7 @@ use crate::settings::config::Suite;
 #[derive(Clone)]
 pub(crate) struct Lane {
     /// Names the test of `cargo test` that it is.
+    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
     pub name: String,
     pub cases: Vec<Case>,
     /// How long it took when it last ran; `None` if some of it never has.

@@ -92,7 +92,15 @@ impl Console {
         text.extend(remark.map(|remark| format!(" {}", self.paint(Style::new().yellow(), one_line(&remark)))));
         text.push('\n');
         if self.verbose || self.suite == Some(1) {
-            text.extend(result.steps.iter().map(|step| self.step_lines(step)));
+            let mut callers = &[][..];
+            for step in &result.steps {
+                if step.callers != callers && !callers.starts_with(&step.callers) {
+                    let name = one_line(&step.path.to_string_lossy());
+                    text += &format!("{}{}\n", "  ".repeat(step.callers.len()), self.dim(format!("↳ {name}")));
+                }
+                callers = &step.callers;
+                text += &self.step_lines(step);
+            }
         } else if let Some(failure) = &result.failure {
             text += &format!("    {}\n", self.dim(one_line(&failure.message)));
         }
