@@ -58,7 +58,7 @@ async fn a_journey_keeps_its_browser_while_rust_acts() {
 }
 
 #[tokio::test]
-#[should_panic(expected = "2 buttons are named \"Delete\"")]
+#[should_panic(expected = "say which: Click \"Delete\" next to")]
 async fn a_failure_panics_with_its_diagnostic() {
     let engine = engine(&Store::with_demo_account(), "").timeout(Duration::from_secs(2)).build();
     engine.run_text("Log in\nClick \"Delete\"").await.assert_passed();

@@ -92,7 +92,13 @@ impl Node {
             Yaml::List(items) => Kind::List(items.into_iter().map(node).collect()),
             Yaml::Map(entries) => Kind::Map(entries.into_iter().map(|(key, value)| (node(key), node(value))).collect()),
         };
-        Self { span, kind }
+        // The parser gives a map or a list no extent, so its first line stands for it.
+        let first = match &kind {
+            Kind::Map(entries) => entries.first().map(|entry| entry.0.span),
+            Kind::List(items) => items.first().map(|item| item.span),
+            _ => None,
+        };
+        Self { span: first.unwrap_or(span), kind }
     }
 
     /// A scalar as it was written.
