@@ -37,6 +37,7 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn exists(&self, target: &Target, check: &Check) -> Result<Finding, Doubt> {
+        self.refuse_roles_in_a_terminal(target)?;
         let is_option = target.readings.first().is_some_and(|reading| reading.noun == Some(Noun::Option));
         let mut found = self
             .resolver
@@ -121,6 +122,10 @@ impl<'s> Checker<'s> {
                         | Noun::Sidebar
                         | Noun::Keyboard
                         | Noun::Page
+                        | Noun::Card
+                        | Noun::Form
+                        | Noun::Article
+                        | Noun::Editor
                 )
             );
         let want = match state {
@@ -158,6 +163,8 @@ impl<'s> Checker<'s> {
             }
             let known = if state == State::Empty && !place.is_one_element() {
                 Some(place.text().is_empty())
+            } else if comes_and_goes && noun != Some(Noun::Menu) {
+                Some(true)
             } else {
                 state_of(element, state)
             };
@@ -231,7 +238,15 @@ impl<'s> Checker<'s> {
         })
     }
 
+    /// A terminal has text alone, so finding no error or dialog among its roles would prove nothing.
+    fn refuse_roles_in_a_terminal(&self, target: &Target) -> Result<(), Doubt> {
+        let has_role =
+            target.readings[0].noun.is_some_and(|noun| noun != Noun::Text) || target.readings[0].name.is_none();
+        if self.screen().terminal.is_some() && has_role { Err(unproved(&target.to_string())) } else { Ok(()) }
+    }
+
     fn items(&self, target: &Target) -> Result<Vec<Place<'s>>, Doubt> {
+        self.refuse_roles_in_a_terminal(target)?;
         let found = match self.resolver.find(target, Want::Items) {
             // An app may drop a list with its last item.
             Err(Miss::Missing(..)) if self.was_there(target, Want::Items) && !self.resolver.lists_anything() => {

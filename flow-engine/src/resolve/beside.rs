@@ -4,47 +4,58 @@ use super::Candidate;
 use super::layout::record_of;
 use super::name::Tier;
 use super::role::{Fit, is_field, is_pressable, is_tickable};
-use crate::screen::{Element, Place, States};
+use crate::screen::{Element, Place, Role, States};
 
 /// A field further than this from some text, in bytes of other text, is not labelled by it.
 const FURTHEST_FIELD: usize = 160;
 
-/// For each text, the control that a reader would take it to label.
+/// For each text, the control that a reader would take it to label. One with no name of its own comes first.
 pub(super) fn controls_beside<'s>(
     texts: &[(Element<'s>, Tier)],
     suits: impl Fn(Element) -> Option<Fit>,
 ) -> Vec<Candidate<'s>> {
     let control = |&(text, tier): &(Element<'s>, Tier)| {
-        let is_free = |element: &Element| {
-            element.lookup(&element.node().labelled_by).all(|label| label.content().is_empty() || label.contains(text))
+        let (fit, element) = nearest(text, &suits)?;
+        let unnamed = |other: Element| {
+            suits(other).filter(|&other_fit| {
+                other_fit < fit && other.names.label.is_empty() && has_no_text_after(element, other)
+            })
         };
-        let record = record_of(text);
-        for holder in text.lineage().take(9) {
-            let mut near: Vec<_> = holder
-                .subtree()
-                .take(400)
-                .filter(is_free)
-                .filter_map(|element| Some((suits(element)?, element)))
-                .filter(|&(_, element)| labels(text, element))
-                .collect();
-            near.sort_by(|a, b| {
-                a.0.cmp(&b.0).then(text.bounds.gap(&a.1.bounds).total_cmp(&text.bounds.gap(&b.1.bounds)))
-            });
-            if let Some(&(fit, element)) = near.first() {
-                let in_another_record = record_of(element).is_some_and(|own| !own.contains(text) && record.is_some());
-                return (!in_another_record).then(|| Candidate::new(element, fit, tier.max(Tier::Beside)));
-            }
-            let has_its_own = holder
-                .subtree()
-                .take(400)
-                .any(|element| element.lookup(&element.node().labelled_by).any(|label| label.contains(text)));
-            if has_its_own {
-                return None;
-            }
-        }
-        None
+        let (fit, element) = Some(element)
+            .filter(|element| !element.names.label.is_empty())
+            .and_then(|_| nearest(text, unnamed))
+            .unwrap_or((fit, element));
+        Some(Candidate::new(element, fit, tier.max(Tier::Beside)))
     };
     texts.iter().take(64).filter_map(control).collect()
+}
+
+fn has_no_text_after(first: Element, second: Element) -> bool {
+    let is_label =
+        |run: Element| run.role == Role::Text && !run.content().is_empty() && !run.lineage().any(is_pressable);
+    first < second && !Place::between(first, second).elements().any(is_label)
+}
+
+fn nearest<'s>(text: Element<'s>, suits: impl Fn(Element) -> Option<Fit>) -> Option<(Fit, Element<'s>)> {
+    let labels_of = |element: Element<'s>| element.lookup(&element.node().labelled_by);
+    let is_free =
+        |element: &Element<'s>| labels_of(*element).all(|label| label.content().is_empty() || label.contains(text));
+    for holder in text.lineage().take(9) {
+        let suited = holder.subtree().take(400).filter(is_free).filter_map(|element| Some((suits(element)?, element)));
+        let distance = |element: Element| text.bounds.gap(&element.bounds);
+        let near = suited
+            .filter(|&(_, element)| labels(text, element))
+            .min_by(|a, b| a.0.cmp(&b.0).then(distance(a.1).total_cmp(&distance(b.1))));
+        if let Some((_, element)) = near {
+            let in_another_record = record_of(element)
+                .is_some_and(|own| !own.contains(text) && record_of(text).is_some_and(|ours| !ours.contains(element)));
+            return near.filter(|_| !in_another_record);
+        }
+        if holder.subtree().take(400).any(|element| labels_of(element).any(|label| label.contains(text))) {
+            return None;
+        }
+    }
+    None
 }
 
 fn labels(text: Element, control: Element) -> bool {

@@ -31,7 +31,9 @@ impl IconName {
 
     pub fn names(&self, element: Element) -> Option<Tier> {
         let glyph = element.content();
-        let drawn = stems(&element.names.icon);
+        // An icon font may draw a word as a picture.
+        let ligature = if is_ligature(element) { glyph } else { "" };
+        let drawn = [stems(&element.names.icon), stems(ligature)].concat();
         let called: Vec<_> = labels(element).flat_map(stems).collect();
         let hinted = [stems(&element.names.hints), stems(&element.names.test_id)].concat();
         let any =
@@ -49,8 +51,15 @@ impl IconName {
             Some(Tier::Subject)
         } else {
             let serves = |icon: &&Icon| any(&called, icon.purposes) || any(&drawn, icon.purposes);
-            (self.pictures.iter().any(serves) || (self.purposes.iter().any(shows) && unexplained()))
-                .then_some(Tier::Hint)
+            let stands_for_it = |chiefly: bool| {
+                self.purposes.iter().any(|icon| shows(icon) && (!chiefly || icon.purposes[0] == self.words.concat()))
+                    && unexplained()
+            };
+            if stands_for_it(true) {
+                Some(Tier::Subject)
+            } else {
+                (self.pictures.iter().any(serves) || stands_for_it(false)).then_some(Tier::Hint)
+            }
         }
     }
 }
@@ -61,6 +70,7 @@ pub(super) fn is_icon(element: Element) -> bool {
     let lone_glyph =
         content.chars().nth(1).is_none() && !content.starts_with(|c: char| c.is_alphanumeric() && c != 'x' && c != 'X');
     element.role == Role::Image
+        || is_ligature(element)
         || !element.names.icon.is_empty()
         || (lone_glyph && (is_pressable(element) || (element.role == Role::Text && !content.is_empty())))
 }
@@ -73,4 +83,13 @@ fn is_drawn_by(icon: &Icon, text: &str) -> bool {
             icon.glyphs.contains(glyph) || (glyph == 'X' || glyph == 'x') && icon.picture[0] == "x"
         })
     })
+}
+
+fn is_ligature(element: Element) -> bool {
+    !element.content().is_empty()
+        && element
+            .names
+            .hints
+            .split(' ')
+            .any(|class| class.starts_with("material-icons") || class.starts_with("material-symbols"))
 }

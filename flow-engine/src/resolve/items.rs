@@ -3,10 +3,12 @@
 use flow_syntax::{Noun, RelationKind};
 
 use super::Resolver;
+use super::container::is_card;
 use super::layout::{is_collection, is_record, members, section_of};
+use super::look::prefer;
 use super::name::{Name, labels};
 use super::relation::Anchor;
-use super::role::{is_called, suits_noun};
+use super::role::{is_popup, is_side_strip, suits_noun};
 use super::words::{holds_stretch, stems};
 use crate::screen::{Element, Place, Role, States};
 
@@ -42,7 +44,14 @@ impl<'s> Resolver<'s> {
         };
         let by_list_name =
             || innermost_lists(holders.copied().collect()).into_iter().flat_map(members).filter(in_scope).collect();
-        let by_title = || self.collections_titled(kind).into_iter().flat_map(members).filter(in_scope).collect();
+        let in_content =
+            |item: &Element<'s>| self.screen.tree.root().is_some_and(|root| !is_chrome(*item, root.into()));
+        let by_title = || {
+            let mut items: Vec<_> =
+                self.collections_titled(kind).into_iter().flat_map(members).filter(in_scope).collect();
+            prefer(&mut items, in_content);
+            items
+        };
         let by_column = || {
             let is_key = |header: &Element| {
                 header.role == Role::ColumnHeader
@@ -57,7 +66,10 @@ impl<'s> Resolver<'s> {
             tables.flat_map(members).filter(in_scope).collect()
         };
         let by_scope = || match scopes[..] {
-            [scope] if counted => main_collection(scope).map(members).unwrap_or_default(),
+            [scope] => main_collection(scope).map(members).unwrap_or_default(),
+            [] if self.is_about(kind) => {
+                self.screen.tree.root().and_then(|root| main_collection(root.into())).map(members).unwrap_or_default()
+            }
             _ => Vec::new(),
         };
         let own = by_own_name();
@@ -77,19 +89,35 @@ impl<'s> Resolver<'s> {
         found
     }
 
+    /// Whether the page's title, address or main heading, or the tab or link that it is under, names this kind.
+    pub(super) fn is_about(&self, kind: &Name) -> bool {
+        let says = |text: &str| text.len() < 200 && holds_stretch(&stems(text), &kind.stems);
+        let path = self.screen.url.splitn(4, '/').nth(3).unwrap_or_default();
+        let is_signpost = |element: &Element| {
+            element.role == Role::Heading && element.level <= 2
+                || element.is(States::SELECTED)
+                || element.role == Role::ColumnHeader
+        };
+        says(&self.screen.title)
+            || says(path)
+            || self.elements().filter(is_signpost).any(|signpost| says(signpost.content()))
+    }
+
     /// Rows, items, options or cards, with no kind named.
     pub(super) fn items_in_scope(&self, noun: Option<Noun>, anchors: &[Anchor<'s>]) -> Vec<Element<'s>> {
         let mut scopes = scopes(anchors);
         let is_named = !scopes.is_empty();
         if !is_named {
-            scopes.extend(self.screen.tree.root().map(Place::from));
+            let open = self
+                .elements()
+                .rfind(|&popup| noun == Some(Noun::Item) && is_popup(popup) && !members(popup).is_empty());
+            scopes.extend(open.or(self.screen.tree.root()).map(Place::from));
         }
         let of_scope = |scope: Place<'s>| match noun {
             Some(Noun::Row) if scope.elements().any(|element| element.role == Role::Table) => {
-                outermost_of(scope.elements().filter(|element| element.role == Role::Table).collect())
-                    .into_iter()
-                    .flat_map(members)
-                    .collect()
+                let mut tables = outermost_of(scope.elements().filter(|element| element.role == Role::Table).collect());
+                prefer(&mut tables, |&table| !is_chrome(table, scope));
+                tables.into_iter().flat_map(members).collect()
             }
             Some(Noun::Card) if scope.elements().any(|element| is_card(element)) => {
                 outermost_of(scope.elements().filter(|&element| is_card(element)).collect())
@@ -132,14 +160,14 @@ impl<'s> Resolver<'s> {
     }
 
     /// The lists that a label or a title says hold this kind.
-    pub(super) fn collections_titled(&self, kind: &Name) -> Vec<Element<'s>> {
+    fn collections_titled(&self, kind: &Name) -> Vec<Element<'s>> {
         let says = |text: &str| text.len() < 80 && holds_stretch(&stems(text), &kind.stems);
         let labelled = self.elements().filter(|&element| {
             labels(element).any(says) && is_collection(element) && members(element).len() != 1
                 || matches!(element.role, Role::List | Role::Table | Role::ListBox) && labels(element).any(says)
         });
         let mut found: Vec<_> = labelled.collect();
-        if found.is_empty() {
+        if found.iter().all(|&list| self.screen.tree.root().is_some_and(|root| is_chrome(list, root.into()))) {
             let titles = self.elements().filter(|element| element.role == Role::Heading && says(element.content()));
             found.extend(titles.filter_map(section_of).filter_map(main_collection));
         }
@@ -154,19 +182,7 @@ fn scopes<'s>(anchors: &[Anchor<'s>]) -> Vec<Place<'s>> {
     inside.take(1).flat_map(Anchor::areas).collect()
 }
 
-/// A card, and not a list of cards or a part of one.
-fn is_card(element: Element) -> bool {
-    element.role != Role::Text
-        && is_called(element, &["card", "tile"])
-        && identifiers(element).any(|identifier| {
-            identifier.ends_with("card")
-                || identifier.ends_with("tile")
-                || identifier.ends_with("Card")
-                || identifier.ends_with("Card-root")
-        })
-}
-
-fn identifiers<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
+pub(super) fn identifiers<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
     let names = &element.node().names;
     [&names.hints, &names.test_id, &names.tag].into_iter().flat_map(|hints| hints.split_whitespace())
 }
@@ -200,42 +216,44 @@ fn innermost_lists(lists: Vec<Element>) -> Vec<Element> {
     lists.iter().copied().filter(|list| !holds_another(list)).collect()
 }
 
-/// The one list that a place is about: itself, or the only one in it that isn't for getting around.
+/// The list that a place is about: itself, or the one that takes up far more of it than any other.
 pub(super) fn main_collection(scope: Place) -> Option<Element> {
-    let by_role = |element: &Element| {
-        matches!(element.role, Role::List | Role::ListBox | Role::Table | Role::Tree | Role::Menu | Role::ComboBox)
-    };
-    if scope.is_one_element() && by_role(&scope.element) {
+    let by_role =
+        |element: Element| matches!(element.role, Role::List | Role::ListBox | Role::Table | Role::Tree | Role::Menu);
+    if scope.is_one_element() && (by_role(scope.element) || scope.element.role == Role::ComboBox) {
         return Some(scope.element);
     }
-    let real = outermost_of(scope.elements().filter(by_role).filter(|&list| !is_chrome(list, scope)).collect());
-    if !real.is_empty() {
-        return Some(real[0]).filter(|_| real.len() == 1);
-    }
-    let holds_records = |element: &Element| {
-        is_collection(*element)
-            && members(*element).iter().all(|&member| is_record(member))
-            && !is_chrome(*element, scope)
+    let is_made = |element: Element| {
+        let members = if element.role == Role::Generic { members(element) } else { Vec::new() };
+        let is_entry = |&member: &Element| {
+            member.parent() == Some(element)
+                && is_record(member)
+                && member.role != Role::Paragraph
+                && !member.subtree().any(|part| by_role(part) && part.bounds.area() > member.bounds.area() / 3.0)
+        };
+        let are_even = || {
+            members.iter().all(|member| {
+                member.bounds.height < 3.0 * members[members.len() / 2].bounds.height.max(16.0)
+                    && 3.0 * member.bounds.height > members[members.len() / 2].bounds.height
+            })
+        };
+        !members.is_empty() && members.iter().all(is_entry) && are_even()
     };
-    let mut made: Vec<_> = scope
-        .elements()
-        .filter(holds_records)
-        .map(|list| (members(list).len(), list))
-        .filter(|(count, _)| *count > 1)
-        .collect();
-    made.dedup_by(|next, kept| kept.1.contains(next.1) && next.0 <= kept.0);
-    match made[..] {
-        [(_, only)] => Some(only),
-        _ => None,
-    }
+    let all = scope.elements().filter(|&list| (by_role(list) || is_made(list)) && !is_chrome(list, scope)).collect();
+    let mut lists = outermost_of(all);
+    // What the markup calls a list outweighs what only looks like one.
+    let weight = |list: &Element| list.bounds.area() * if by_role(*list) { 4.0 } else { 1.0 };
+    lists.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    lists.first().copied().filter(|first| lists.get(1).is_none_or(|second| weight(first) >= 2.5 * weight(second)))
 }
 
 /// Whether it is part of what surrounds the content of a place, such as its menus.
-fn is_chrome<'s>(element: Element<'s>, scope: Place<'s>) -> bool {
+pub(super) fn is_chrome<'s>(element: Element<'s>, scope: Place<'s>) -> bool {
     use Role::*;
     let mut around = element.lineage().take_while(|&holder| scope.contains(holder) && holder != scope.element);
     around.any(|holder| {
         matches!(holder.role, Navigation | Header | Footer | Toolbar | TabList | Menu | ComboBox | Sidebar)
             || holder.is(States::BEHIND)
+            || scope.element.parent().is_none() && is_side_strip(holder)
     })
 }

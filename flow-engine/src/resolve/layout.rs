@@ -7,7 +7,7 @@ use crate::screen::{Element, Place, Role, States};
 /// Things side by side that are taller than this are cards; shorter ones are the cells of a row.
 const SHORTEST_CARD: f32 = 72.0;
 
-fn is_item_by_role(element: Element) -> bool {
+pub(super) fn is_item_by_role(element: Element) -> bool {
     matches!(element.role, Role::Row | Role::ListItem | Role::Article | Role::Option | Role::TreeItem | Role::MenuItem)
 }
 
@@ -46,7 +46,15 @@ pub(super) fn is_record(element: Element) -> bool {
         are_alike(element, other)
             && (!element.bounds.is_level_with(&other.bounds) || element.bounds.height > SHORTEST_CARD)
     };
-    is_item_by_role(element) || (element.is(States::BLOCK) && !is_cell(element) && neighbours(element).any(is_twin))
+    // A list with one entry has no twin to tell it by.
+    let is_called_one =
+        || {
+            element.names.hints.split(' ').any(|class| {
+                ["list-item", "list-group-item", "ListItem-root"].iter().any(|ending| class.ends_with(ending))
+            })
+        };
+    is_item_by_role(element)
+        || (element.is(States::BLOCK) && !is_cell(element) && (neighbours(element).any(is_twin) || is_called_one()))
 }
 
 /// The innermost record that an element is a part of.
@@ -151,6 +159,34 @@ pub(super) fn section_of(title: Element) -> Option<Place> {
         head = parent;
     }
     None
+}
+
+/// The same, but where that is only a title and a line about it, the block that they head.
+pub(super) fn whole_section_of(title: Element) -> Option<Place> {
+    let mut section = section_of(title)?;
+    while let Some(parent) = section.element.parent().filter(|_| section.is_one_element()) {
+        let head = section.element;
+        let holds_content = head
+            .subtree()
+            .any(|part| is_control(part) && !part.bounds.is_level_with(&title.bounds) || is_item_by_role(part));
+        let mut rest = std::iter::successors(head.next_sibling(), |sibling| sibling.next_sibling());
+        let is_rival = |sibling: Element| {
+            are_alike(head, sibling) && sibling.runs().nth(1).is_some()
+                || starts_with_heading(sibling).is_some()
+                || sibling.bounds.is_level_with(&head.bounds)
+        };
+        let is_first = parent.runs().next().is_some_and(|first| head.contains(first));
+        if holds_content
+            || head.bounds.height > 2.0 * SHORTEST_CARD
+            || !is_first
+            || parent.bounds.width > head.bounds.width + 64.0
+            || rest.any(is_rival)
+        {
+            break;
+        }
+        section = parent.into();
+    }
+    Some(section)
 }
 
 fn starts_with_heading(element: Element) -> Option<Element> {

@@ -6,12 +6,15 @@
 mod beside;
 mod candidates;
 mod colour;
+mod container;
 mod explain;
 mod icon;
 mod items;
 mod layout;
 mod look;
 mod name;
+mod named;
+mod nameless;
 mod relation;
 mod role;
 mod sighting;
@@ -132,8 +135,12 @@ impl<'s> Resolver<'s> {
         }
         let mut best: Option<Found> = None;
         let mut first_miss = None;
+        let is_noun_alone =
+            want == Want::Sight && target.readings[0].name.is_none() && target.readings[0].noun.is_some();
         for (index, reading) in target.readings.iter().enumerate() {
             match self.read(reading, want) {
+                // Where "the dialog" is a noun, a class called dialog is no second chance.
+                Ok(found) if index > 0 && is_noun_alone && !found.literal => {}
                 Ok(found) if found.is_better_than(best.as_ref()) => best = Some(found),
                 Ok(_) => {}
                 Err(Miss::Needs(query)) => return Err(Miss::Needs(query)),
@@ -193,7 +200,7 @@ impl<'s> Resolver<'s> {
         })
     }
 
-    fn elements(&self) -> impl Iterator<Item = Element<'s>> + use<'s> {
+    fn elements(&self) -> impl DoubleEndedIterator<Item = Element<'s>> + use<'s> {
         self.screen.tree.iter()
     }
 }

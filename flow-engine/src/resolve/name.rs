@@ -2,7 +2,7 @@
 
 use flow_syntax::Text;
 
-use super::role::{is_field, is_pressable};
+use super::role::{is_field, is_pressable, is_tickable};
 use super::vocabulary::{CONTRASTS, SYNONYMS, VERBS};
 use super::words::{holds_ignoring_case, holds_stretch, key, stems};
 use crate::screen::{Element, Place, Role, States, fold};
@@ -90,7 +90,11 @@ impl Name {
         if let Some(tier) = self.names_text(content) {
             let as_drawn = || Place::from(element).spellings().any(|spelling| spelling == self.text);
             let tier = if tier == Tier::Loose && as_drawn() { Tier::Exact } else { tier };
-            return Some(if is_part_of_a_line(element) { tier.max(Tier::Trimmed) } else { worst_of(tier) });
+            return if is_part_of_a_line(element) {
+                (!opens_a_longer_label(element)).then_some(tier.max(Tier::Trimmed))
+            } else {
+                Some(worst_of(tier))
+            };
         }
         let has_parts = is_pressable(element) || matches!(element.role, Role::Heading | Role::ColumnHeader);
         if has_parts && self.is_whole_runs_of(element) {
@@ -122,21 +126,23 @@ impl Name {
 
     /// By part of a longer label: any stretch of a field's or region's, and only the end of a button's.
     pub fn names_subject(&self, element: Element) -> bool {
+        let pressed = is_pressable(element) && !is_field(element) && !is_tickable(element);
+        let own_text = Some(element.content()).filter(|text| is_pressable(element) && text.len() < LONGEST_NAME);
+        labels(element).chain(own_text).any(|label| self.names_subject_of(label, pressed))
+    }
+
+    pub fn names_subject_of(&self, label: &str, pressed: bool) -> bool {
         if self.quoted || self.stems.is_empty() {
             return false;
         }
-        let pressed = is_pressable(element) && !is_field(element);
-        let own_text = Some(element.content()).filter(|text| pressed && text.len() < LONGEST_NAME);
-        labels(element).chain(own_text).any(|label| {
-            let words = stems(without_aside(label));
-            let contrasts = words.iter().any(|word| CONTRASTS.contains(&word.as_str()) && !self.stems.contains(word));
-            let fits = if pressed {
-                words.ends_with(&self.stems) && !VERBS.contains(&self.stems[0].as_str())
-            } else {
-                holds_stretch(&words, &self.stems)
-            };
-            fits && !contrasts
-        })
+        let words = stems(without_aside(label));
+        let contrasts = words.iter().any(|word| CONTRASTS.contains(&word.as_str()) && !self.stems.contains(word));
+        let fits = if pressed {
+            words.ends_with(&self.stems) && !VERBS.contains(&self.stems[0].as_str())
+        } else {
+            holds_stretch(&words, &self.stems)
+        };
+        fits && !contrasts
     }
 
     /// By its id, classes, test id or type.
@@ -186,4 +192,10 @@ fn continues_sentence(run: Element, next: Element) -> bool {
     line_of(run) == line_of(next)
         && run.content().ends_with(char::is_alphabetic)
         && next.content().starts_with(char::is_lowercase)
+}
+
+fn opens_a_longer_label(element: Element) -> bool {
+    let mut runs = line_of(element).runs().peekable();
+    let last = std::iter::from_fn(|| runs.next_if(|&run| element.contains(run))).last();
+    last.zip(runs.next()).is_some_and(|(last, next)| continues_sentence(last, next))
 }

@@ -2,7 +2,7 @@
 
 use flow_syntax::{Noun, Relation, RelationKind, Target};
 
-use super::layout::{are_alike, frame_of, record_of, section_of};
+use super::layout::{are_alike, frame_of, record_of, whole_section_of};
 use super::role::{Want, is_field};
 use super::table::header_of;
 use super::{Candidate, Found, Miss, Resolver};
@@ -51,7 +51,7 @@ impl<'s> Resolver<'s> {
         let words = target
             .readings
             .iter()
-            .find(|reading| reading.qualifier.is_none() && reading.relations.is_empty())
+            .find(|reading| reading.name.is_some() && reading.relations.is_empty())
             .and_then(|reading| reading.name.as_ref());
         let showings = words
             .zip(self.screen.tree.root())
@@ -87,7 +87,11 @@ impl<'s> Anchor<'s> {
     pub fn areas(&self) -> Vec<Place<'s>> {
         let places = self.found.places.iter().copied();
         match self.kind {
-            RelationKind::Under => places.filter_map(|place| section_of(place.element)).collect(),
+            RelationKind::Under => places
+                .filter_map(|place| {
+                    if place.element.names.label.is_empty() { whole_section_of(place.element) } else { Some(place) }
+                })
+                .collect(),
             _ => places.collect(),
         }
     }
@@ -165,6 +169,10 @@ fn holds<'s>(kind: RelationKind, place: Place<'s>, anchor: Place<'s>) -> bool {
         RelationKind::NextTo => {
             !place.covers(anchor) && (anchor.covers(place) || shares_record(place, anchor) || is_beside(place, anchor))
         }
+        // A group that the words label is under its own label.
+        RelationKind::Under if anchor.covers(place) => {
+            anchor.element.runs().next().is_some_and(|title| !place.contains(title))
+        }
         RelationKind::Under => apart && is_under(place, anchor),
         RelationKind::Above => apart && ours.centre().1 < theirs.y,
         RelationKind::LeftOf => {
@@ -191,30 +199,38 @@ fn is_in<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
 
 fn belongs_to<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
     let owner = anchor.element;
-    let described =
-        || owner.lookup(&owner.node().described_by).any(|note| note.contains(place.element) || place.contains(note));
-    let in_its_group = || {
-        is_field(owner)
-            && owner
-                .lineage()
-                .take(6)
-                .take_while(|holder| {
-                    holder.subtree().take(200).all(|part| part == owner || !is_field(part) || part.is(States::UNDRAWN))
-                })
-                .any(|group| group.contains(place.element))
-    };
+    let record = record_of(owner);
     if is_in(place, anchor)
-        || place.covers(anchor)
-            && record_of(owner).is_none_or(|record| record.contains(place.element) || place.contains(record))
-        || described()
-        || in_its_group()
+        || place.covers(anchor) && record.is_none_or(|record| record.contains(place.element) || place.contains(record))
     {
         return true;
     }
-    match record_of(owner) {
-        Some(record) => record.contains(place.element),
-        None => section_of(owner).is_some_and(|section| section.covers(place)) || is_beside(place, anchor),
+    if is_field(owner) && record.is_none_or(|record| record.role != Role::Row) {
+        return goes_with_field(place, owner);
     }
+    match record {
+        Some(record) => record.contains(place.element),
+        None => whole_section_of(owner).is_some_and(|section| section.covers(place)) || is_beside(place, anchor),
+    }
+}
+
+/// A note or button is a field's if the field says so, or if it shares a wrapper with it or follows it closely.
+fn goes_with_field<'s>(place: Place<'s>, field: Element<'s>) -> bool {
+    let describes = |field: Element<'s>| {
+        field.lookup(&field.node().described_by).any(|note| note.contains(place.element) || place.contains(note))
+    };
+    let is_other =
+        |part: Element| part != field && is_field(part) && !part.is(States::UNDRAWN) && !field.contains(part);
+    let group =
+        field.lineage().take(6).take_while(|holder| !holder.subtree().take(200).any(is_other)).last().unwrap_or(field);
+    let follows = || {
+        field < place.element
+            && field.bounds.gap(&place.bounds()) <= NEAR
+            && !Place::between(field, place.element).elements().any(is_other)
+    };
+    describes(field)
+        || (group.contains(place.element) || follows())
+            && !field.tree().iter().any(|other| is_other(other) && describes(other))
 }
 
 fn shares_record<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
@@ -251,7 +267,7 @@ fn is_under<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
     let is_title = anchor.text().len() < 120
         && !anchor.text().is_empty()
         && !matches!(title.role, Role::Table | Role::List | Role::Form);
-    match section_of(title).filter(|_| {
+    match whole_section_of(title).filter(|_| {
         is_title
             && (is_heading(title) || !title.lineage().any(|holder| matches!(holder.role, Role::ListItem | Role::Row)))
     }) {

@@ -128,9 +128,20 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
         Noun::Field => grade(is_typable(element), || is_field(element) || is_tickable(element)),
         Noun::Box => suits_noun(Noun::Field, element).or_else(|| suits_noun(Noun::Section, element).map(|_| Fit::Weak)),
         Noun::Editor => {
-            let multiline = is_typable(element) && element.is(States::MULTIPLE) && !element.is(States::UNDRAWN);
-            let wraps = || called(&["editor", "codemirror"]) && element.subtree().any(is_typable);
-            grade(multiline && element.bounds.height > 8.0 && element.bounds.width > 8.0, wraps)
+            let is_plain = element.names.tag == "textarea";
+            let takes_lines = is_typable(element)
+                && element.is(States::MULTIPLE)
+                && !element.is(States::UNDRAWN)
+                && element.bounds.height > 8.0
+                && element.bounds.width > 8.0;
+            let is_frame = || {
+                called(&["editor", "codemirror"])
+                    && element.bounds.height > 40.0
+                    && element.subtree().all(|part| {
+                        !is_control(part) || is_typable(part) && (part.is(States::UNDRAWN) || part.bounds.width < 20.0)
+                    })
+            };
+            grade(takes_lines && !is_plain || !is_typable(element) && is_frame(), || takes_lines)
         }
         Noun::Checkbox => grade(role == Role::Checkbox, || role == Role::Switch),
         Noun::Radio => grade(role == Role::Radio, || false),
@@ -215,7 +226,9 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
         }),
         Noun::Number => {
             grade(called(&["count", "counter"]) && element.content().contains(|c: char| c.is_ascii_digit()), || {
-                role == Role::Text && is_number(element.content())
+                element.content().len() < 24
+                    && element.content().contains(|c: char| c.is_ascii_digit())
+                    && element.content().matches(char::is_alphabetic).count() <= 2
             })
         }
         Noun::Keyboard => grade(role == Role::Keyboard, || false),
@@ -228,11 +241,14 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
 pub(super) fn suits_named(noun: Noun, element: Element) -> Option<Fit> {
     let plain = !is_field(element);
     let weak = match noun {
-        Noun::Label | Noun::Text | Noun::Item | Noun::Card | Noun::Cell | Noun::Number => plain,
+        Noun::Label | Noun::Text | Noun::Item | Noun::Cell | Noun::Number => plain,
+        Noun::Card => plain && element.lineage().take(4).any(|holder| holder.is(States::DRAGGABLE)),
         Noun::Option | Noun::MenuItem | Noun::Tab | Noun::Menu | Noun::Page => plain && takes_clicks(element),
         Noun::Dropdown => is_control(element) || takes_clicks(element),
         Noun::Icon => is_pressable(element) && element.subtree().any(is_icon),
-        Noun::Heading | Noun::Title | Noun::Header => element.role == Role::Text && stands_out(element),
+        Noun::Heading | Noun::Title | Noun::Header => {
+            element.role == Role::ColumnHeader || element.role == Role::Text && stands_out(element)
+        }
         Noun::ColumnHeader => {
             element.lineage().any(|holder| holder.role == Role::Table || is_called(holder, &["header", "head"]))
         }
@@ -249,6 +265,28 @@ fn stands_out(run: Element) -> bool {
     !takes_clicks(run) && (run.is(States::BOLD) || run.bounds.height >= TALLER_THAN_BODY_TEXT || in_bar)
 }
 
+/// An open menu or list of suggestions.
+pub(super) fn is_popup(element: Element) -> bool {
+    let is_list = matches!(element.role, Role::Menu | Role::ListBox)
+        || element.role != Role::Text
+            && is_called(element, &["menu", "dropdown", "popover", "suggestion", "autocomplete", "popup"]);
+    let floats = |around: Element| {
+        around.is(States::FLOATING)
+            && !matches!(around.role, Role::Navigation | Role::Sidebar | Role::Header)
+            && around.bounds.height < 640.0
+            && around.bounds.width < 900.0
+    };
+    let holds_choices = || {
+        element.runs().nth(1).is_some()
+            || element.subtree().any(|part| matches!(part.role, Role::Option | Role::MenuItem | Role::Link))
+    };
+    is_list
+        && !element.is(States::UNDRAWN | States::BEHIND)
+        && element.lineage().take(4).any(floats)
+        && !element.content().is_empty()
+        && holds_choices()
+}
+
 fn is_error(element: Element) -> bool {
     let marked = element.role != Role::Text
         && is_called(element, &["error", "errorlist", "errornote", "danger", "invalid", "negative"])
@@ -261,7 +299,7 @@ fn is_error(element: Element) -> bool {
 }
 
 /// A tall, narrow column with wider content beside it.
-fn is_side_strip(element: Element) -> bool {
+pub(super) fn is_side_strip(element: Element) -> bool {
     let strip = element.bounds;
     let is_main = |other: Option<Element>| {
         other.is_some_and(|other| other.bounds.is_level_with(&strip) && other.bounds.width > 1.8 * strip.width)

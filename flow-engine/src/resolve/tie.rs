@@ -1,7 +1,7 @@
 //! Keeps the best candidates, and merges those that are one thing to a user. It never picks between equals.
 
 use super::look::prefer;
-use super::role::{Want, is_control, is_pressable};
+use super::role::{Want, is_control, is_popup, is_pressable};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Role, States};
 
@@ -92,16 +92,9 @@ impl<'s> Resolver<'s> {
 }
 
 fn is_in_open_popup(element: Element) -> bool {
-    let is_popup = |holder: Element| {
-        matches!(holder.role, Role::Dialog | Role::Menu | Role::ListBox)
-            || super::is_called(holder, &["menu", "dropdown", "popover", "suggestion"])
-    };
-    let floats = |holder: Element| {
-        holder.lineage().take(4).any(|around| {
-            around.is(States::FLOATING) && !matches!(around.role, Role::Navigation | Role::Sidebar | Role::Header)
-        })
-    };
-    !element.is(States::UNDRAWN) && element.lineage().skip(1).take(8).any(|holder| is_popup(holder) && floats(holder))
+    let is_drawn_dialog =
+        |holder: Element| holder.role == Role::Dialog && holder.lineage().any(|around| around.is(States::FLOATING));
+    !element.is(States::UNDRAWN) && element.lineage().skip(1).any(|holder| is_popup(holder) || is_drawn_dialog(holder))
 }
 
 /// Links that lead to the same address do the same thing.

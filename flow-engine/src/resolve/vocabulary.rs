@@ -107,7 +107,21 @@ pub(super) const CONTRASTS: &[&str] =
     &["again", "confirm", "confirmation", "first", "last", "middle", "no", "not", "old", "repeat", "retype", "verify"];
 
 /// Words that only say that something is an icon.
-pub(super) const ICON_FILLERS: &[&str] = &["icon", "sign", "symbol", "mark", "button", "shaped"];
+pub(super) const ICON_FILLERS: &[&str] = &[
+    "icon",
+    "sign",
+    "symbol",
+    "button",
+    "shaped",
+    "pointing",
+    "facing",
+    "circled",
+    "circle",
+    "little",
+    "tiny",
+    "vertical",
+    "horizontal",
+];
 
 /// One picture: the words for it, the glyphs that draw it, and what it is commonly for.
 pub(super) struct Icon {
@@ -122,12 +136,16 @@ const fn icon(picture: &'static [&'static str], glyphs: &'static str, purposes: 
 
 /// Words are stems, with the spaces of a phrase dropped.
 pub(super) const ICONS: &[Icon] = &[
-    icon(&["x", "cross", "time", "xmark", "close"], "×✕✖✗✘❌⨯╳", &["close", "dismiss", "clear", "remove", "delete"]),
+    icon(
+        &["x", "cross", "time", "xmark", "xsign", "close"],
+        "×✕✖✗✘❌⨯╳",
+        &["close", "dismiss", "clear", "remove", "delete"],
+    ),
     icon(&["plus"], "+＋➕⊕", &["add", "new", "create", "increase", "increment"]),
     icon(&["minus", "dash"], "-−–➖", &["decrease", "decrement", "subtract"]),
     icon(&["trash", "bin", "trashcan", "garbage", "dustbin", "wastebasket"], "🗑", &["delete", "remove"]),
     icon(&["pencil", "pen"], "✎✏🖉🖊", &["edit", "rename", "modify"]),
-    icon(&["gear", "cog", "cogwheel"], "⚙", &["setting", "preference", "configure"]),
+    icon(&["gear", "cog", "cogwheel"], "⚙", &["setting", "preference", "configure", "option"]),
     icon(&["magnifier", "magnifyingglass", "magnify", "loupe"], "🔍🔎⌕", &["search", "find"]),
     icon(&["padlock", "lock", "locked", "unlock", "unlocked"], "🔒🔓", &[]),
     icon(&["hamburger", "hamburgermenu", "burger", "bar", "threeline"], "☰≡", &["menu"]),
@@ -136,7 +154,7 @@ pub(super) const ICONS: &[Icon] = &[
         "⋮⋯…",
         &["more", "moreoption", "moreaction", "overflow"],
     ),
-    icon(&["check", "tick", "checkmark"], "✓✔✅☑", &["done"]),
+    icon(&["check", "tick", "checkmark"], "✓✔✅☑", &["done", "ok", "confirm", "submit"]),
     icon(&["star"], "★☆⭐", &["favourite", "favorite"]),
     icon(&["heart"], "♥♡❤", &["like", "favourite", "favorite", "wishlist"]),
     icon(&["bell"], "🔔", &["notification"]),
@@ -159,16 +177,76 @@ pub(super) const ICONS: &[Icon] = &[
     icon(&["pause"], "⏸", &[]),
     icon(&["doublearrow", "doublechevron", "chevrondouble", "angledouble"], "»«≫≪", &[]),
     icon(
-        &["leftarrow", "arrowleft", "chevronleft", "leftchevron", "angleleft", "arrowback", "backarrow"],
+        &["leftarrow", "arrowleft", "chevronleft", "leftchevron", "angleleft", "caretleft", "arrowback", "backarrow"],
         "←‹<❮◀",
         &["back", "previous", "prev"],
     ),
     icon(
-        &["rightarrow", "arrowright", "chevronright", "rightchevron", "angleright", "forwardarrow"],
+        &[
+            "rightarrow",
+            "arrowright",
+            "chevronright",
+            "rightchevron",
+            "angleright",
+            "caretright",
+            "arrowforward",
+            "forwardarrow",
+        ],
         "→›>❯",
         &["next", "forward"],
     ),
     icon(&["uparrow", "arrowup", "chevronup", "upchevron", "angleup", "caretup"], "↑▲▴", &[]),
-    icon(&["downarrow", "arrowdown", "chevrondown", "downchevron", "angledown", "caretdown"], "↓▼▾⌄", &[]),
+    icon(
+        &[
+            "downarrow",
+            "arrowdown",
+            "chevrondown",
+            "downchevron",
+            "angledown",
+            "caretdown",
+            "expandmore",
+            "arrowdropdown",
+        ],
+        "↓▼▾⌄",
+        &[],
+    ),
     icon(&["arrow", "chevron", "caret"], "←→↑↓‹›❮❯▲▼▶◀▸▾▴⌄»«", &[]),
+];
+
+/// Words for what a label is the name of. Dropping one never makes it the name of something else.
+pub(super) const KIND_WORDS: &[&str] = &[
+    "account",
+    "address",
+    "app",
+    "attachment",
+    "category",
+    "customer",
+    "directory",
+    "document",
+    "entry",
+    "file",
+    "filter",
+    "folder",
+    "issue",
+    "line",
+    "node",
+    "order",
+    "page",
+    "product",
+    "project",
+    "record",
+    "repository",
+    "setting",
+    "site",
+    "task",
+    "ticket",
+    "user",
+    "value",
+    "widget",
+];
+
+/// Words for the things in any list.
+pub(super) const ANY_KIND: &[&str] = &[
+    "item", "result", "entry", "record", "row", "match", "hit", "search", "data", "bullet", "point", "line", "list",
+    "table",
 ];

@@ -1,0 +1,150 @@
+//! Finds sections, cards, lists and dialogs by their titles.
+
+use flow_syntax::Noun;
+
+use super::items::main_collection;
+use super::layout::{is_item_by_role, record_of, section_of, whole_section_of};
+use super::name::{Name, Tier};
+use super::role::{Fit, is_pressable, suits_noun};
+use super::{Candidate, Resolver};
+use crate::screen::{Element, Place, Role, States};
+
+/// Nouns for things that are known by a title inside or above them.
+pub(super) fn is_container(noun: Noun) -> bool {
+    use Noun::*;
+    matches!(
+        noun,
+        Section
+            | Box
+            | Column
+            | Card
+            | Item
+            | Article
+            | List
+            | Table
+            | Form
+            | Dialog
+            | Menu
+            | Sidebar
+            | Navigation
+            | Toolbar
+            | Frame
+            | Banner
+            | Editor
+    )
+}
+
+impl<'s> Resolver<'s> {
+    pub(super) fn containers_titled(&self, name: &Name, noun: Option<Noun>) -> Vec<Candidate<'s>> {
+        let lists = matches!(noun, Some(Noun::List | Noun::Table));
+        let mut titles = self.texts(name);
+        // `the tag list` is under "Tags".
+        titles.extend(
+            lists.then(|| self.texts(&Name::of(&format!("{}s", name.text), name.quoted))).into_iter().flatten(),
+        );
+        let mut found: Vec<_> = titles.into_iter().filter_map(|(title, tier)| titled(title, tier, noun)).collect();
+        if lists && !name.quoted {
+            let holder = |item: &Element<'s>| {
+                item.lineage().skip(1).find(|holder| item.role != Role::Row || holder.role == Role::Table)
+            };
+            let mut lists: Vec<_> = self.items_of_kind(name, &[], true).iter().filter_map(holder).collect();
+            lists.dedup();
+            found.extend(lists.into_iter().map(|list| Candidate::new(list, Fit::Best, Tier::Subject)));
+        }
+        found
+    }
+}
+
+/// The card, or else the record, that an element is on.
+pub(super) fn card_of(element: Element) -> Option<Element> {
+    let record = record_of(element);
+    let cards =
+        element.lineage().filter(|&holder| is_card(holder) && record.is_none_or(|record| record.contains(holder)));
+    cards.last().or(record)
+}
+
+/// A card, and not a list of cards or a part of one.
+pub(super) fn is_card(element: Element) -> bool {
+    let mut identifiers = super::items::identifiers(element).map(str::to_lowercase);
+    suits_noun(Noun::Card, element).is_some()
+        && identifiers.any(|name| ["card", "tile", "card-root"].iter().any(|ending| name.ends_with(ending)))
+}
+
+fn is_set_as_title(text: Element) -> bool {
+    text.lineage().take(4).any(|holder| matches!(holder.role, Role::Heading | Role::Label)) || text.is(States::BOLD)
+}
+
+/// The container of this kind that a title belongs to.
+fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Candidate<'s>> {
+    let is_heading = is_set_as_title(title);
+    let is_an_entry = || {
+        title
+            .lineage()
+            .take(5)
+            .any(|holder| is_item_by_role(holder) && holder.role != Role::Article && holder.bounds.height < 80.0)
+    };
+    let place = match noun {
+        None | Some(Noun::Text) => whole_section_of(title).or_else(|| record_of(title).map(Place::from))?,
+        Some(Noun::Section | Noun::Box | Noun::Column) => whole_section_of(title)?,
+        Some(Noun::Item) => return Some(Candidate::new(card_of(title)?, Fit::Best, tier)),
+        Some(Noun::Card | Noun::Article) => return card_titled(title, tier),
+        Some(Noun::List | Noun::Table | Noun::Menu) if is_an_entry() && noun != Some(Noun::Menu) => return None,
+        Some(noun) => {
+            let opens = |holder: &Element| {
+                holder.runs().take(3).any(|run| title.contains(run)) && holder.content().len() > title.content().len()
+            };
+            let around = title.lineage().filter(|&holder| suits_noun(noun, holder).is_some()).find(opens);
+            let around = around.filter(|_| is_heading || !matches!(noun, Noun::List | Noun::Table));
+            let section = || panel_of(title).or_else(|| whole_section_of(title));
+            let inside = || {
+                section()?.elements().find(|&part| !part.contains(title) && suits_noun(noun, part) == Some(Fit::Best))
+            };
+            let made_otherwise = || {
+                section().filter(|_| matches!(noun, Noun::List | Noun::Table | Noun::Menu | Noun::Form)).and_then(
+                    |section| {
+                        main_collection(section)
+                            .map(Place::from)
+                            .or(Some(section).filter(|_| is_heading || panel_of(title).is_some()))
+                    },
+                )
+            };
+            around.or_else(inside).map(Place::from).or_else(made_otherwise)?
+        }
+    };
+    let place = panel_of(title).filter(|_| matches!(noun, None | Some(Noun::Section))).unwrap_or(place);
+    Some(Candidate::new(place, if is_heading { Fit::Good } else { Fit::Weak }, tier.max(Tier::Trimmed)))
+}
+
+/// A card goes by its title, and not by other words on it if it has one.
+fn card_titled(title: Element, tier: Tier) -> Option<Candidate> {
+    let is_heading = |element: Element| element.role == Role::Heading && !element.content().is_empty();
+    let place = match card_of(title) {
+        Some(card) if card.subtree().find(|&part| is_heading(part)).is_some_and(|heading| !heading.contains(title)) => {
+            return None;
+        }
+        Some(card) => card.into(),
+        None => whole_section_of(title)
+            .filter(|_| is_set_as_title(title) || section_of(title).is_some_and(Place::is_one_element))?,
+    };
+    let is_a_line = place.bounds().height < 2.0 * title.bounds.height && !is_card(place.element);
+    (!is_a_line).then(|| Candidate::new(place, if is_set_as_title(title) { Fit::Best } else { Fit::Good }, tier))
+}
+
+/// What a selected tab or an open toggle shows.
+fn panel_of(title: Element) -> Option<Place> {
+    let control = title
+        .lineage()
+        .take(4)
+        .find(|&holder| is_pressable(holder) && holder.is(States::SELECTED | States::EXPANDED))?;
+    let next_panel = || {
+        control
+            .lineage()
+            .take(6)
+            .find_map(|holder| holder.subtree().find(|panel| panel.role == Role::TabPanel && *panel > control))
+    };
+    control
+        .lookup(&control.node().controls)
+        .next()
+        .or_else(|| next_panel().filter(|_| control.role == Role::Tab))
+        .map(Place::from)
+}

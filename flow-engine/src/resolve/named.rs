@@ -1,0 +1,219 @@
+//! What a name means: an element by its own words, or a field, cell, value or container by the words beside it.
+
+use flow_syntax::Noun;
+
+use super::beside::controls_beside;
+use super::container::is_container;
+use super::icon::{IconName, is_icon};
+use super::name::{Name, Tier};
+use super::nameless::row_candidate;
+use super::role::{Fit, Want, is_control, is_field, is_pressable, is_tickable, suits_named, suits_noun, suits_verb};
+use super::table::column;
+use super::{Candidate, Resolver};
+use crate::screen::phrase::Phrase;
+use crate::screen::{Element, Place, Role, Showing, States};
+
+impl<'s> Resolver<'s> {
+    /// Everything that the words name, by any route. `placed` says that the step also says where it is.
+    pub(super) fn named(&self, name: &Name, noun: Option<Noun>, want: Want, placed: bool) -> Vec<Candidate<'s>> {
+        use Noun::*;
+        let sets_a_value = matches!(want, Want::Fill | Want::Tick | Want::File);
+        let noun = noun.filter(|noun| {
+            !sets_a_value || !matches!(noun, Form | Text | Item | Option | Section | Button | Number | Column | Cell)
+        });
+        let mut found = self.directly_named(name, noun, want);
+        match noun {
+            Some(Row) => {
+                let keys =
+                    self.directly_named(name, None, Want::Sight).into_iter().filter(|key| key.rank.tier.is_literal());
+                return keys.map(|key| row_candidate(key.element(), key.rank.tier)).collect();
+            }
+            Some(Page) if want != Want::Press => return self.page_named(name),
+            Some(Text) if want == Want::Container => {}
+            Some(noun @ (Error | Alert | Text | Tooltip | Banner)) => found.extend(self.messages_saying(name, noun)),
+            _ => {}
+        }
+        let wants_field = sets_a_value
+            || matches!(want, Want::Chooser | Want::Control | Want::Value)
+            || matches!(noun, Some(Field | Box | Checkbox | Radio | Switch | Dropdown | Slider | Editor));
+        let suits_field = |element: crate::screen::Element| {
+            suits(noun, want, element, false).filter(|_| is_field(element) || is_tickable(element))
+        };
+        if wants_field {
+            found.extend(controls_beside(&self.texts(name), suits_field));
+        }
+        let is_a_value = noun.is_none_or(|noun| matches!(noun, Number | Text | Box | Field | Label | Section));
+        if want == Want::Value && is_a_value {
+            found.extend(self.values_labelled(name, noun));
+        }
+        let wants_cells = matches!(noun, Some(Column | Cell)) && (want != Want::Press || placed)
+            || is_a_value && (placed || matches!(want, Want::Value | Want::Items));
+        for cell in self.cells_under(name).filter(|_| wants_cells || wants_field && placed) {
+            let fields = cell
+                .element()
+                .subtree()
+                .filter_map(|field| Some(Candidate::new(field, suits_field(field)?, Tier::Beside)));
+            found.extend(fields.filter(|_| wants_field).chain((wants_cells && !sets_a_value).then_some(cell)));
+        }
+        let holds_things =
+            noun.map_or(want == Want::Container, |noun| is_container(noun) || want == Want::Container && noun == Text);
+        if !sets_a_value && holds_things && (want != Want::Press || found.is_empty()) {
+            found.extend(self.containers_titled(name, noun));
+        }
+        found
+    }
+
+    fn cells_under(&self, name: &Name) -> impl Iterator<Item = Candidate<'s>> {
+        let headers = self.elements().filter(|header| header.role == Role::ColumnHeader).filter_map(|header| {
+            let tier = name
+                .names(header)
+                .or_else(|| name.names_subject_of(header.content(), false).then_some(Tier::Subject))?;
+            Some((header, tier))
+        });
+        headers.flat_map(|(header, tier)| {
+            column(header)
+                .into_iter()
+                .map(move |cell| Candidate { part: true, ..Candidate::new(cell, Fit::Best, tier) })
+        })
+    }
+
+    fn directly_named(&self, name: &Name, noun: Option<Noun>, want: Want) -> Vec<Candidate<'s>> {
+        let icon = IconName::new(name);
+        let looks_for_icons = noun
+            .is_none_or(|noun| matches!(noun, Noun::Icon | Noun::Image | Noun::Button | Noun::Link | Noun::Menu))
+            && !matches!(want, Want::Fill | Want::Tick | Want::Value | Want::Container);
+        let holds_things = want == Want::Container || noun.is_some_and(is_container) && want != Want::Press;
+        let rank = |element: Element<'s>| {
+            let by_words = name.names(element).filter(|_| !holds_things || !is_only_a_title(element, name, noun));
+            let is_pictured =
+                || is_icon(element) && (noun.is_some() || want != Want::Sight || element.role == Role::Image);
+            let by_icon = || (looks_for_icons && is_pictured()).then(|| icon.names(element)).flatten();
+            let tier = by_words.or_else(by_icon).or_else(|| loosely_named(name, noun, want, element))?;
+            let is_glyph = by_words.is_some() && noun == Some(Noun::Icon) && is_pressable(element);
+            let fit = suits(noun, want, element, tier.is_literal()).or(is_glyph.then_some(Fit::Weak))?;
+            // A picture is as good a target as the button that it is on, whichever of the two the words name.
+            let on_a_button =
+                want == Want::Press && element.role == Role::Image && element.lineage().take(4).any(is_pressable);
+            Some(Candidate::new(element, if on_a_button && !tier.is_literal() { Fit::Best } else { fit }, tier))
+        };
+        self.elements().filter_map(rank).collect()
+    }
+
+    /// The innermost pieces of page text that are these words.
+    pub(super) fn texts(&self, name: &Name) -> Vec<(Element<'s>, Tier)> {
+        let is_innermost =
+            |element: Element| element.children().all(|child| child.content().len() < element.content().len());
+        let tier = |element: Element<'s>| {
+            name.names_text(element.content()).filter(|_| is_innermost(element))?;
+            Some((element, name.names(element)?))
+        };
+        self.elements().filter_map(tier).collect()
+    }
+
+    /// A page is known by its title, a main heading or the end of its address; a link to it proves nothing.
+    fn page_named(&self, name: &Name) -> Vec<Candidate<'s>> {
+        let is_it = |text: &str| name.names_text(text.trim()).is_some();
+        let path =
+            self.screen.url.split('?').next().unwrap_or_default().trim_end_matches('/').trim_end_matches(".html");
+        let headed = |(text, _): &(Element, Tier)| {
+            text.lineage()
+                .any(|holder| holder.role == Role::Heading && holder.level <= 2 && !text.lineage().any(is_pressable))
+                || self.screen.url.is_empty()
+                    && text.lineage().any(|holder| holder.role == Role::Header)
+                    && !text.lineage().any(is_pressable)
+        };
+        let proved = self.screen.title.split(['|', '·', '•', '—', '–']).flat_map(|part| part.split(" - ")).any(is_it)
+            || path.matches('/').count() > 2 && path.rsplit('/').next().is_some_and(is_it)
+            || self.texts(name).iter().any(headed);
+        self.screen
+            .tree
+            .root()
+            .filter(|_| proved)
+            .map(|root| Candidate::new(root, Fit::Best, Tier::Loose))
+            .into_iter()
+            .collect()
+    }
+
+    fn messages_saying(&self, name: &Name, noun: Noun) -> Vec<Candidate<'s>> {
+        let Some(root) = self.screen.tree.root() else { return Vec::new() };
+        let phrase = if name.quoted { Phrase::new(&name.text) } else { Phrase::ignoring_case(&name.text) };
+        let message = |showing: Showing<'s>| {
+            let holder = showing.holder();
+            let marked = holder.lineage().take(8).filter(|&around| suits_noun(noun, around).is_some());
+            match if noun == Noun::Banner { marked.last() } else { marked.min_by_key(|around| around.content().len()) }
+            {
+                Some(message) => Some(Candidate::new(message, Fit::Best, Tier::Trimmed)),
+                // Quoted words are proof enough; a word that only describes a message is not.
+                None => (name.quoted || noun == Noun::Text).then(|| Candidate::new(holder, Fit::Weak, Tier::Trimmed)),
+            }
+        };
+        Place::from(root).showings(&phrase).into_iter().filter_map(message).collect()
+    }
+}
+
+/// How well an element suits both the noun and the verb.
+pub(super) fn suits(noun: Option<Noun>, want: Want, element: Element, named: bool) -> Option<Fit> {
+    let by_verb = suits_verb(want, element);
+    let Some(noun) = noun.filter(|&noun| noun != Noun::Element) else { return by_verb };
+    let by_noun = if named { suits_named(noun, element) } else { suits_noun(noun, element) }?;
+    match want {
+        Want::Fill | Want::Tick if noun != Noun::Editor => Some(by_noun.max(by_verb?)),
+        Want::Press if element.role == Role::Option => by_verb.and(Some(by_noun)),
+        _ => Some(by_noun),
+    }
+}
+
+/// The words of a heading name the section under it, not the heading itself.
+fn is_only_a_title(element: Element, name: &Name, noun: Option<Noun>) -> bool {
+    let is_one_itself = noun.is_some_and(|noun| {
+        matches!(noun, Noun::Menu | Noun::Editor) || noun == Noun::Card && suits_noun(noun, element).is_some()
+    });
+    let by_label =
+        super::name::labels(element).any(|label| name.names_text(label).is_some()) && element.bounds.height > 80.0;
+    !is_one_itself
+        && !by_label
+        && !is_field(element)
+        && (is_pressable(element) || name.names_text(element.content()).is_some())
+}
+
+/// By the subject of a longer label, or by what developers call it. Neither may outweigh words that say otherwise.
+fn loosely_named(name: &Name, noun: Option<Noun>, want: Want, element: Element) -> Option<Tier> {
+    let pressed = is_pressable(element) && !is_field(element);
+    if element.role == Role::Text || name.quoted && !is_field(element) {
+        return None;
+    }
+    if (noun.is_some() || !pressed && want != Want::Sight) && name.names_subject(element) {
+        return Some(Tier::Subject);
+    }
+    let has_words = || !element.content().is_empty() || !element.names.label.is_empty();
+    let may_be_hinted = match want {
+        _ if is_field(element) => !name.quoted || element.labelled_by.is_empty(),
+        _ if pressed => !has_words() || is_tickable(element) && element.labelled_by.is_empty(),
+        Want::Press | Want::Choice => {
+            noun.is_some_and(|noun| !matches!(noun, Noun::Button | Noun::Link))
+                || element.is(States::CLICKABLE) && !has_words()
+        }
+        // An id on an element that shows nothing proves nothing.
+        _ => {
+            element.parent().is_some()
+                && element.bounds.area() > 0.0
+                && (noun.is_some()
+                    || want == Want::Container
+                    || !element.content().is_empty()
+                    || element.subtree().any(|part| is_control(part) || part.role == Role::Image))
+        }
+    };
+    let wrapped = || is_field(element) && wrappers_of(element).any(|wrapper| name.names_hint(wrapper));
+    let by_role = match element.role {
+        Role::SearchField => name.stems == ["search"],
+        Role::Frame => name.stems.last().is_some_and(|word| matches!(word.as_str(), "body" | "content" | "preview")),
+        _ => false,
+    };
+    (may_be_hinted && (by_role || name.names_hint(element) || wrapped())).then_some(Tier::Hint)
+}
+
+fn wrappers_of(field: Element) -> impl Iterator<Item = Element> {
+    field.lineage().skip(1).take(3).take_while(move |wrapper| {
+        wrapper.subtree().take(60).all(|part| part == field || !is_field(part) || part.is(States::UNDRAWN))
+    })
+}

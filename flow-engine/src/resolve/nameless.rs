@@ -1,0 +1,146 @@
+//! What a noun means with no name: `the table`, `the second row`, `the heading`.
+
+use flow_syntax::{Description, Noun, RelationKind};
+
+use super::container::card_of;
+use super::items::{is_chrome, main_collection};
+use super::layout::{is_record, row_of};
+use super::look::prefer;
+use super::name::{Name, Tier};
+use super::named::suits;
+use super::relation::Anchor;
+use super::role::{Fit, Want, is_popup};
+use super::{Candidate, Resolver};
+use crate::screen::{Element, Place, Role, States};
+
+impl<'s> Resolver<'s> {
+    pub(super) fn nameless(&self, description: &Description, want: Want, anchors: &[Anchor<'s>]) -> Vec<Candidate<'s>> {
+        let noun = description.noun;
+        let exact = |elements: Vec<Element<'s>>| {
+            elements.into_iter().map(|element| Candidate::new(element, Fit::Best, Tier::Exact)).collect()
+        };
+        let owner = anchors.iter().find(|anchor| matches!(anchor.kind, RelationKind::Of | RelationKind::With));
+        let owned = owner.iter().flat_map(|owner| &owner.found.places).map(|place| place.element);
+        let is_a_list = |element: Element| matches!(element.role, Role::Table | Role::List | Role::ListBox);
+        match noun {
+            Some(Noun::Row | Noun::Item | Noun::Card) if owner.is_some() && owned.clone().all(is_a_list) => {
+                return exact(owned.flat_map(super::members).collect());
+            }
+            Some(Noun::Row) if owner.is_some() => return owned.map(|key| row_candidate(key, Tier::Exact)).collect(),
+            Some(Noun::Item | Noun::Card) if owner.is_some() => return exact(owned.filter_map(card_of).collect()),
+            Some(noun @ (Noun::Title | Noun::Number | Noun::Text | Noun::Label)) if want == Want::Fill => {
+                return self.named(&Name::of(&noun.to_string(), false), None, want, false);
+            }
+            Some(Noun::Item | Noun::Row | Noun::Option | Noun::Card) => {
+                let items = self.items_in_scope(noun, anchors);
+                if !items.is_empty() || noun == Some(Noun::Item) {
+                    return exact(items);
+                }
+            }
+            _ => {}
+        }
+        let suited = |element| Some(Candidate::new(element, suits(noun, want, element, false)?, Tier::Exact));
+        let mut found: Vec<_> = self.elements().filter_map(suited).collect();
+        let is_definite = description.ordinal.is_none() && want != Want::Items && description.looks.is_empty();
+        if let (Some(noun), Some(root), true) = (noun, self.screen.tree.root(), is_definite) {
+            found = anchors.iter().fold(found, |found, anchor| anchor.keep(found));
+            let scope = anchors
+                .first()
+                .filter(|anchor| anchor.kind == RelationKind::In)
+                .and_then(|anchor| anchor.found.places.first().copied());
+            keep_the_obvious(
+                &mut found,
+                noun,
+                want,
+                scope.unwrap_or(root.into()),
+                anchors.is_empty() || scope.is_some(),
+            );
+        }
+        found
+    }
+}
+
+/// A table's row is more of a row than a list's item, and that more than a mere line.
+pub(super) fn row_candidate(key: Element, tier: Tier) -> Candidate {
+    let row = row_of(key);
+    let is_aside = key.tree().root().is_some_and(|root| is_chrome(row, root.into()))
+        || row.lineage().any(|holder| matches!(holder.role, Role::Alert | Role::Status));
+    let fit = match row.role {
+        Role::Row if !is_aside => Fit::Best,
+        _ if is_record(row) => Fit::Good,
+        _ => Fit::Weak,
+    };
+    Candidate::new(row, fit, tier)
+}
+
+/// "The table" is the one that the page is about, "the menu" the one that is open, "the heading" the main one.
+fn keep_the_obvious<'s>(found: &mut Vec<Candidate<'s>>, noun: Noun, want: Want, scope: Place<'s>, unrelated: bool) {
+    let in_content = |candidate: &Candidate<'s>| !is_chrome(candidate.element(), scope);
+    let only = |element: Element<'s>| vec![Candidate::new(element, Fit::Best, Tier::Exact)];
+    let open = || {
+        let mut popups: Vec<_> = scope.elements().filter(|&element| is_popup(element)).collect();
+        popups.dedup_by(|inner, outer| outer.contains(*inner));
+        popups.last().copied()
+    };
+    match noun {
+        _ if !unrelated => {}
+        Noun::Menu | Noun::Dropdown
+            if want != Want::Press
+                && want != Want::Value
+                && let Some(popup) = open() =>
+        {
+            *found = only(popup)
+        }
+        Noun::List if let Some(list) = open().or_else(|| main_collection(scope)) => *found = only(list),
+        Noun::Table => {
+            prefer(found, |table| table.rank.fit == Fit::Best);
+            prefer(found, in_content);
+            prefer(found, |table| main_collection(scope) == Some(table.element()));
+        }
+        Noun::Header | Noun::Navigation | Noun::Toolbar if scope.element.parent().is_none() => {
+            let page = scope.element.bounds;
+            let is_top_bar = |element: Element| {
+                element.bounds.y < 120.0 && element.bounds.width > page.width / 2.0 && element.bounds.height < 200.0
+            };
+            if noun == Noun::Header
+                && !prefer(found, |header| is_top_bar(header.element()) && header.element().role != Role::Heading)
+            {
+                found.extend(
+                    scope
+                        .elements()
+                        .filter(|&bar| is_top_bar(bar) && bar.bounds.y < 8.0 && bar.runs().next().is_some())
+                        .take(1)
+                        .flat_map(only),
+                );
+            }
+            // Bars of one page are often made of parts with different roles.
+            found.iter_mut().for_each(|bar| {
+                bar.rank.fit = if is_top_bar(bar.element()) && noun != Noun::Toolbar { Fit::Best } else { bar.rank.fit }
+            });
+        }
+        Noun::Heading | Noun::Title => {
+            let level = |candidate: &Candidate| {
+                let element = candidate.element();
+                (element.role == Role::Heading && !element.is(States::BEHIND) && !element.content().is_empty())
+                    .then_some(element.level)
+            };
+            let top = found.iter().filter_map(level).min();
+            // A site's name may take the top level, outside its content.
+            let is_in_main = |candidate: &Candidate| {
+                level(candidate) == top && candidate.element().lineage().any(|holder| holder.role == Role::Main)
+            };
+            let top_in_content = found
+                .iter()
+                .filter(|heading| in_content(heading))
+                .filter_map(level)
+                .min()
+                .filter(|_| want == Want::Value && !found.iter().any(is_in_main));
+            found.retain(|heading| {
+                top.is_none()
+                    || level(heading) == top
+                    || top_in_content.is_some() && level(heading) == top_in_content && in_content(heading)
+            });
+        }
+        _ => {}
+    }
+}
