@@ -5,7 +5,7 @@ use flow_syntax::Noun;
 use super::items::main_collection;
 use super::layout::{is_item_by_role, record_of, section_of, whole_section_of};
 use super::name::{Name, Tier};
-use super::role::{Fit, is_pressable, suits_noun};
+use super::role::{Fit, is_field, is_pressable, suits_noun};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Place, Role, States};
 
@@ -99,16 +99,25 @@ fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Cand
             let inside = || {
                 section()?.elements().find(|&part| !part.contains(title) && suits_noun(noun, part) == Some(Fit::Best))
             };
+            let lists = matches!(noun, Noun::List | Noun::Table | Noun::Menu | Noun::Form);
             let made_otherwise = || {
-                section().filter(|_| matches!(noun, Noun::List | Noun::Table | Noun::Menu | Noun::Form)).and_then(
-                    |section| {
-                        main_collection(section)
-                            .map(Place::from)
-                            .or(Some(section).filter(|_| is_heading || panel_of(title).is_some()))
-                    },
-                )
+                section().filter(|_| lists).and_then(|section| {
+                    if noun == Noun::Form {
+                        section.elements().any(is_field).then_some(section)
+                    } else {
+                        main_collection(section).map(Place::from)
+                    }
+                })
             };
-            around.or_else(inside).map(Place::from).or_else(made_otherwise)?
+            match around.or_else(inside).map(Place::from).or_else(made_otherwise) {
+                Some(place) => place,
+                // A heading with nothing under it yet still heads a list, but any real list of that name comes first.
+                None => {
+                    return section()
+                        .filter(|_| lists && (is_heading || panel_of(title).is_some()))
+                        .map(|section| Candidate::new(section, Fit::Weak, Tier::Hint));
+                }
+            }
         }
     };
     let place = panel_of(title).filter(|_| matches!(noun, None | Some(Noun::Section))).unwrap_or(place);

@@ -8,7 +8,7 @@ use super::layout::{is_collection, is_record, members, section_of};
 use super::look::prefer;
 use super::name::{Name, labels};
 use super::relation::Anchor;
-use super::role::{is_popup, is_side_strip, suits_noun};
+use super::role::{is_field, is_popup, is_side_strip, suits_noun};
 use super::words::{holds_stretch, stems};
 use crate::screen::{Element, Place, Role, States};
 
@@ -19,74 +19,68 @@ const COLLECTIONS: &[&str] =
 const MEMBERS: &[&str] = &["item", "row", "card", "entry", "tile", "line", "listitem", "preview"];
 
 impl<'s> Resolver<'s> {
-    /// The items of a kind. Where nothing names the kind, a list that the step itself names will do.
+    /// The items of a kind, in the page's content before its menus. `counted` ones may be known by a title alone.
     pub(super) fn items_of_kind(&self, kind: &Name, anchors: &[Anchor<'s>], counted: bool) -> Vec<Element<'s>> {
+        let Some(root) = self.screen.tree.root().map(Place::from) else { return Vec::new() };
         let scopes = scopes(anchors);
-        let in_scope = |element: &Element<'s>| {
-            !element.is(States::BEHIND) && (scopes.is_empty() || scopes.iter().any(|scope| scope.contains(*element)))
+        let hinted: Vec<_> = self
+            .elements()
+            .filter(|&element| element.role != Role::Text && !is_field(element) && kind.names_hint(element))
+            .collect();
+        let own: Vec<_> = hinted
+            .iter()
+            .copied()
+            .filter(|&element| is_called_kind(element, kind, MEMBERS, false) && !element.content().is_empty())
+            .collect();
+        let holds_them = |element: &Element| {
+            is_called_kind(*element, kind, COLLECTIONS, true) && !own.contains(element) && is_collection(*element)
         };
-        let hinted: Vec<_> =
-            self.elements().filter(|&element| element.role != Role::Text && kind.names_hint(element)).collect();
-        let holders = hinted.iter().filter(|&&element| {
-            is_called_kind(element, kind, COLLECTIONS, true)
-                && !is_called_kind(element, kind, MEMBERS, false)
-                && is_collection(element)
-        });
-        let by_own_name = || {
-            outermost_of(
-                hinted
-                    .iter()
-                    .copied()
-                    .filter(|&element| is_called_kind(element, kind, MEMBERS, false))
-                    .filter(in_scope)
-                    .collect(),
-            )
+        let is_key = |header: &Element| {
+            header.role == Role::ColumnHeader
+                && [kind.stems.concat(), kind.stems.concat() + "name"].contains(&stems(header.content()).concat())
         };
-        let by_list_name =
-            || innermost_lists(holders.copied().collect()).into_iter().flat_map(members).filter(in_scope).collect();
-        let in_content =
-            |item: &Element<'s>| self.screen.tree.root().is_some_and(|root| !is_chrome(*item, root.into()));
-        let by_title = || {
-            let mut items: Vec<_> =
-                self.collections_titled(kind).into_iter().flat_map(members).filter(in_scope).collect();
-            prefer(&mut items, in_content);
-            items
-        };
-        let by_column = || {
-            let is_key = |header: &Element| {
-                header.role == Role::ColumnHeader
-                    && [kind.stems.clone(), [kind.stems.clone(), vec!["name".into()]].concat()]
-                        .iter()
-                        .any(|wanted| stems(header.content()).concat() == wanted.concat())
-            };
-            let tables = self
-                .elements()
-                .filter(is_key)
-                .filter_map(|header| header.lineage().find(|holder| holder.role == Role::Table));
-            tables.flat_map(members).filter(in_scope).collect()
-        };
+        let of = |lists: Vec<Element<'s>>| lists.into_iter().flat_map(members).collect::<Vec<_>>();
         let by_scope = || match scopes[..] {
-            [scope] => main_collection(scope).map(members).unwrap_or_default(),
-            [] if self.is_about(kind) => {
-                self.screen.tree.root().and_then(|root| main_collection(root.into())).map(members).unwrap_or_default()
+            [scope] => main_collection(scope),
+            [] if self.is_about(kind) => main_collection(root),
+            _ => None,
+        };
+        let sources: [&dyn Fn() -> Vec<Element<'s>>; 6] = [
+            &|| {
+                Some(outermost_of(own.clone()))
+                    .filter(|own| own.len() > 1 && own.iter().all(|&item| is_record(item)))
+                    .unwrap_or_default()
+            },
+            &|| of(innermost_lists(hinted.iter().copied().filter(holds_them).collect())),
+            &|| of(self.collections_titled(kind)),
+            &|| {
+                of(self
+                    .elements()
+                    .filter(is_key)
+                    .filter_map(|header| header.lineage().find(|holder| holder.role == Role::Table))
+                    .collect())
+            },
+            &|| {
+                outermost_of(
+                    own.iter().copied().filter(|item| item.is(States::BLOCK) && item.runs().nth(1).is_some()).collect(),
+                )
+            },
+            &|| of(by_scope().into_iter().collect()),
+        ];
+        let mut aside = Vec::new();
+        for source in &sources[..if counted { sources.len() } else { 2 }] {
+            let mut items = source();
+            items.retain(|&item| {
+                !item.is(States::BEHIND) && (scopes.is_empty() || scopes.iter().any(|scope| scope.contains(item)))
+            });
+            if prefer(&mut items, |&item| !scopes.is_empty() || !is_chrome(item, root)) {
+                return items;
             }
-            _ => Vec::new(),
-        };
-        let own = by_own_name();
-        let mut found = if own.len() > 1
-            && own.iter().all(|&item| is_record(item) || !item.bounds.is_level_with(&own[0].bounds) || item == own[0])
-        {
-            own.clone()
-        } else {
-            by_list_name()
-        };
-        let others: [&dyn Fn() -> Vec<Element<'s>>; 4] = [&|| own.clone(), &by_title, &by_column, &by_scope];
-        for source in others {
-            if found.is_empty() && counted {
-                found = source();
+            if aside.is_empty() {
+                aside = items;
             }
         }
-        found
+        aside
     }
 
     /// Whether the page's title, address or main heading, or the tab or link that it is under, names this kind.

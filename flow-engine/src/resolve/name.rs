@@ -192,10 +192,16 @@ fn continues_sentence(run: Element, next: Element) -> bool {
     line_of(run) == line_of(next)
         && run.content().ends_with(char::is_alphabetic)
         && next.content().starts_with(char::is_lowercase)
+        && !matches!(next.content(), "required" | "optional")
 }
 
+/// The first words of a button, or the highlighted start of a line.
 fn opens_a_longer_label(element: Element) -> bool {
-    let mut runs = line_of(element).runs().peekable();
+    let line = line_of(element);
+    let mut runs = line.runs().peekable();
     let last = std::iter::from_fn(|| runs.next_if(|&run| element.contains(run))).last();
-    last.zip(runs.next()).is_some_and(|(last, next)| continues_sentence(last, next))
+    let is_one_label = |last: Element, next: Element| {
+        line.lineage().take(3).any(is_pressable) || next.parent() == Some(line) && last.parent() != Some(line)
+    };
+    last.zip(runs.next()).is_some_and(|(last, next)| continues_sentence(last, next) && is_one_label(last, next))
 }

@@ -88,7 +88,16 @@ impl<'s> Resolver<'s> {
             let is_pictured =
                 || is_icon(element) && (noun.is_some() || want != Want::Sight || element.role == Role::Image);
             let by_icon = || (looks_for_icons && is_pictured()).then(|| icon.names(element)).flatten();
-            let tier = by_words.or_else(by_icon).or_else(|| loosely_named(name, noun, want, element))?;
+            // What a label says is its name, never the value that it labels.
+            let is_mere_label = want == Want::Value
+                && noun.is_none()
+                && !name.quoted
+                && !is_field(element)
+                && name.names_text(element.content()).is_some_and(|tier| tier <= Tier::Loose);
+            let tier = by_words
+                .filter(|_| !is_mere_label)
+                .or_else(by_icon)
+                .or_else(|| loosely_named(name, noun, want, element))?;
             let is_glyph = by_words.is_some() && noun == Some(Noun::Icon) && is_pressable(element);
             let fit = suits(noun, want, element, tier.is_literal()).or(is_glyph.then_some(Fit::Weak))?;
             // A picture is as good a target as the button that it is on, whichever of the two the words name.

@@ -9,7 +9,7 @@ use crate::action::Action;
 use crate::check::{Checker, Doubt};
 use crate::describe::{excerpt, mention};
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Miss, Resolver, Want, is_tickable, members, state_of};
+use crate::resolve::{Miss, Resolver, Want, is_control, is_tickable, members, state_of};
 use crate::screen::{Element, NodeId, Place, Role, Screen, States};
 
 impl Turn<'_> {
@@ -39,6 +39,7 @@ impl Turn<'_> {
             let list = resolver
                 .aim(from, Want::Chooser, &words)
                 .or_else(|doubt| resolver.one(from, Want::Container).map_err(|_| doubt))?;
+            let list = widget_of(list);
             let element = list.element;
             match offered(resolver, option, list, None, &words) {
                 Ok(place) if state_of(element, State::Open) != Some(false) || element.is(States::NATIVE) => {
@@ -171,4 +172,11 @@ fn choose(option: Place, already: &[NodeId]) -> Result<Move, Doubt> {
         }
         _ => Move::click(option, Click::default()),
     }
+}
+
+/// A label that is tied to no control stands for the box that follows it.
+fn widget_of(list: Place) -> Place {
+    let label =
+        list.element.lineage().take(3).find(|holder| holder.role == Role::Label && !holder.subtree().any(is_control));
+    label.and_then(Element::next_sibling).map_or(list, Place::from)
 }
