@@ -1,4 +1,5 @@
-//! Makes each flow a test of `cargo test` and of nextest. This is the one part of the library that prints.
+//! Makes each flow a test of `cargo test` and of nextest. This is the one part of the library that prints, or
+//! handles signals.
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -58,6 +59,7 @@ impl Engine {
         }
         let workers = arguments.test_threads.or(std::thread::available_parallelism().ok().map(usize::from));
         let suite = runtime.block_on(self.begin_suite(&selected, workers.unwrap_or(1)));
+        runtime.spawn(cancel_on_signal(self.clone()));
         let conclusion = libtest_mimic::run(&arguments, trials);
         let mut flows: Vec<_> = results.try_iter().flatten().collect();
         for case in selected.iter().flat_map(|lane| &lane.cases) {
@@ -73,6 +75,24 @@ impl Engine {
         runtime.block_on(self.shut_down());
         suite.errors.iter().for_each(|error| eprintln!("error: {error}"));
         if suite.errors.is_empty() { conclusion.exit_code() } else { ExitCode::FAILURE }
+    }
+}
+
+/// The first signal lets teardowns run, and the second ends the tests at once. nextest sends SIGTERM on a timeout.
+async fn cancel_on_signal(engine: Engine) -> std::io::Result<()> {
+    #[cfg(unix)]
+    let mut other = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut other = tokio::signal::windows::ctrl_break()?;
+    loop {
+        tokio::select! {
+            interrupt = tokio::signal::ctrl_c() => interrupt?,
+            _ = other.recv() => {}
+        }
+        if engine.cancellation.is_cancelled() {
+            std::process::exit(1);
+        }
+        engine.cancel();
     }
 }
 

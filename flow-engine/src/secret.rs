@@ -96,6 +96,7 @@ impl Secrets {
             let wrapped = known.distinctive.iter().flat_map(|form| occurrences(&joined, form));
             found.extend(wrapped.map(|range| places[range.start]..places[range.end - 1] + 1));
         }
+        found.extend(known.distinctive.iter().flat_map(|form| occurrences_cut_short(text, form)));
         found.extend(known.ordinary.iter().flat_map(|word| occurrences_as_value(text, word)));
         found.sort_by_key(|range| range.start);
         found.dedup_by(|next, kept| {
@@ -129,6 +130,16 @@ fn is_ordinary(value: &str) -> bool {
 
 fn occurrences<'a>(text: &'a str, sought: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     text.match_indices(sought).map(|(start, found)| start..start + found.len())
+}
+
+/// A diagnostic shortens a long text with an ellipsis, which may fall within a secret.
+fn occurrences_cut_short<'a>(text: &'a str, secret: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    const SHORTEST: usize = 3;
+    text.match_indices('…').filter_map(move |(end, _)| {
+        let length =
+            (SHORTEST..secret.len()).rfind(|&length| text.as_bytes()[..end].ends_with(&secret.as_bytes()[..length]))?;
+        Some(end - length..end)
+    })
 }
 
 /// Where a word is quoted or assigned; or else, in a text that speaks of a password, wherever it stands whole.
@@ -235,6 +246,11 @@ mod tests {
     #[test]
     fn a_secret_is_hidden_across_a_wrapped_line() {
         assert_eq!(knowing("hunter22").mask("a\nkey=hun\nter22\nb"), "a\nkey=••••••\nb");
+    }
+
+    #[test]
+    fn the_start_of_a_secret_is_hidden_where_a_text_was_cut() {
+        assert_eq!(knowing("hunter22").mask("\"Hello, hunter2…\" and hunt"), "\"Hello, ••••••…\" and hunt");
     }
 
     #[test]

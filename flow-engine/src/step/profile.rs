@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flow_syntax::{Check, Claim, Comparison, Patience, Platform, Source, Text};
+use flow_syntax::{Check, Claim, Patience, Platform, Tense, Text};
 use serde_json::{Map, Value, json};
 use url::Url;
 
@@ -61,7 +61,14 @@ impl Turn<'_> {
             }
         }
         let Some(words) = &profile.shows else { return Ok(()) };
-        let claim = Claim::Compares(Source::Screen, Comparison::Contains, Text::quoted(words));
+        let claim = Claim::Shows {
+            text: Text::quoted(words),
+            place: Vec::new(),
+            tense: Tense::Present,
+            listed: false,
+            times: None,
+            in_viewport: false,
+        };
         let shown = self.verify(&Check { claim, negated: false, patience: Patience::default() }).await;
         shown.map_err(|fault| Fault { message: format!("the login did not work: {}", fault.message), ..fault })
     }
