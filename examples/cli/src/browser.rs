@@ -16,10 +16,10 @@ pub struct BrowserFlags {
     #[arg(long, value_name = "PATH", env = "FLOW_BROWSER")]
     browser: Option<PathBuf>,
     /// Show the browser's window
-    #[arg(long)]
+    #[arg(long, env = "FLOW_HEADED", value_parser = clap::builder::FalseyValueParser::new())]
     headed: bool,
     /// How one flow is kept apart from the next [default: wipe]
-    #[arg(long, value_enum, value_name = "WAY")]
+    #[arg(long, value_enum, value_name = "WAY", env = "FLOW_ISOLATION")]
     isolation: Option<Isolation>,
 }
 

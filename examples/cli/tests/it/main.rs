@@ -1,0 +1,12 @@
+//! The `flow` command, run as a user runs it, on a real browser.
+
+#![cfg(unix)]
+
+mod commands;
+mod faults;
+mod logins;
+mod project;
+mod secrets;
+mod site;
+mod stored_files;
+mod twilio;
