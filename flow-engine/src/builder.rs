@@ -15,10 +15,11 @@ use crate::event::Failure;
 use crate::hook::{Hook, HookCall, HookOutput, HostError};
 use crate::identity::Inboxes;
 use crate::options::Options;
+use crate::planner::Planner;
 use crate::reporter::{Reporter, Reporters};
 use crate::run::{SavedStates, Turns};
 use crate::settings::Settings;
-use crate::step::{Services, StageSetup};
+use crate::step::{Mode, Services, StageSetup};
 
 /// Gathers the parts of an [`Engine`]. What it is given wins over the `FLOW_*` variables and the settings.
 #[derive(Default)]
@@ -44,6 +45,27 @@ impl EngineBuilder {
     /// Adds a driver that a flow asks for by `@browser NAME`, or a suite by `browsers`.
     pub fn browser(mut self, name: impl Into<String>, driver: impl Driver + 'static) -> Self {
         self.browsers.insert(name.into(), Arc::new(driver));
+        self
+    }
+
+    /// Sets what decides the steps that the grammar can't carry.
+    pub fn planner(mut self, planner: impl Planner + 'static) -> Self {
+        self.setup.ladder.planner = Some(Arc::new(planner));
+        self
+    }
+
+    /// Defines a step by a [Cucumber expression](https://github.com/cucumber/cucumber-expressions). It is tried
+    /// before the grammar, and after those that were defined earlier. See [`crate::HostStep`].
+    ///
+    /// # Panics
+    /// If the expression is malformed.
+    #[cfg(feature = "host-steps")]
+    #[track_caller]
+    pub fn step<F>(mut self, expression: &str, closure: impl Fn(crate::HostStep) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Result<(), HostError>> + Send + 'static,
+    {
+        self.setup.host_steps.add(expression, Box::new(move |step| closure(step).boxed()));
         self
     }
 
@@ -73,6 +95,11 @@ impl EngineBuilder {
     /// Sets [`Options::platform`].
     pub fn platform(self, platform: Platform) -> Self {
         self.options(Options { platform: Some(platform), ..Options::default() })
+    }
+
+    /// Sets [`Options::mode`].
+    pub fn mode(self, mode: Mode) -> Self {
+        self.options(Options { mode: Some(mode), ..Options::default() })
     }
 
     /// Sets [`Options::timeout`].
@@ -165,6 +192,8 @@ impl EngineBuilder {
         setup.session.viewport = options.viewport;
         setup.session.locale.clone_from(&options.locale);
         setup.session.time_zone.clone_from(&options.time_zone);
+        setup.ladder.mode = options.mode.unwrap_or_default();
+        setup.ladder.locked = options.locked == Some(true);
         setup.update_baselines = options.update_baselines;
         setup.auditor = options.performance.then(Arc::default);
         setup.session.preload = options.performance.then(|| crate::performance::PROBE.as_str());

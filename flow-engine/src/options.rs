@@ -9,7 +9,7 @@ use flow_syntax::{Platform, Reset, UnknownName, Viewport};
 
 use crate::event::Failure;
 use crate::fault::{FailureKind, Fault};
-use crate::step::Timeouts;
+use crate::step::{Mode, Timeouts};
 
 /// The most times that a flow may be retried.
 pub const MAX_RETRIES: u32 = 5;
@@ -50,6 +50,10 @@ pub struct Options {
     pub update_baselines: bool,
     /// The page that each flow ends on is audited.
     pub performance: bool,
+    /// When a model may be asked. The default is hybrid.
+    pub mode: Option<Mode>,
+    /// A flow fails where its lock would change.
+    pub locked: Option<bool>,
     /// No flow of a suite starts after one has failed.
     pub fail_fast: Option<bool>,
     /// How often each flow of a suite is run. The default is 1.
@@ -86,6 +90,8 @@ impl Options {
             credentials: variable("FLOW_CREDENTIALS")?,
             seed: variable("FLOW_SEED")?,
             workers: variable("FLOW_WORKERS")?.map(NonZeroUsize::get),
+            mode: variable("FLOW_MODE")?,
+            locked: switch("FLOW_LOCKED")?,
             update_baselines: switch("FLOW_UPDATE_BASELINES")?.unwrap_or(false),
             performance: switch("FLOW_PERFORMANCE")?.unwrap_or(false),
             fail_fast: switch("FLOW_FAIL_FAST")?,
@@ -115,6 +121,8 @@ impl Options {
             credentials: self.credentials.or(other.credentials),
             seed: self.seed.or(other.seed),
             workers: self.workers.or(other.workers),
+            mode: self.mode.or(other.mode),
+            locked: self.locked.or(other.locked),
             update_baselines: self.update_baselines || other.update_baselines,
             performance: self.performance || other.performance,
             fail_fast: self.fail_fast.or(other.fail_fast),

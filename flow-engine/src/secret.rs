@@ -85,7 +85,7 @@ impl Secrets {
     }
 
     /// Where secrets stand in a text, in order and without overlap.
-    fn find(&self, text: &str) -> Vec<Range<usize>> {
+    pub(crate) fn find(&self, text: &str) -> Vec<Range<usize>> {
         let known = self.known();
         let mut found: Vec<_> = known.distinctive.iter().flat_map(|form| occurrences(text, form)).collect();
         if !known.distinctive.is_empty() && text.contains('\n') {

@@ -1,5 +1,6 @@
 //! The `flow` command. It holds flags and prompts; all that it does, the libraries do.
 
+mod author;
 mod browser;
 mod drivers;
 mod inspect;
@@ -43,6 +44,13 @@ enum Command {
     Init,
     /// Write a new flow, from steps that you type
     Create(project::CreateFlags),
+    /// Have a model reach a goal, and save the steps that worked as a flow
+    #[command(visible_alias = "gen")]
+    Generate(Box<author::GenerateFlags>),
+    /// Have a model reach a goal
+    Task(Box<author::TaskFlags>),
+    /// Have a model propose edits to a flow that fails
+    Fix(Box<author::FixFlags>),
     /// List the stored logins
     Credentials,
     /// Repair captured sessions whose storage was saved as JSON text
@@ -58,6 +66,9 @@ fn main() -> ExitCode {
             Command::Report(flags) => reports::merge(flags),
             Command::Init => project::init(),
             Command::Create(flags) => project::create(flags),
+            Command::Generate(flags) => author::generate(*flags),
+            Command::Task(flags) => author::task(*flags),
+            Command::Fix(flags) => author::fix(*flags),
             Command::Credentials => project::credentials(),
             Command::FixCredentials(flags) => project::fix_credentials(flags),
         },

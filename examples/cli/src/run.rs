@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum, value_parser};
-use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Options, Platform, Settings, Viewport};
+use clap::{Args, value_parser};
+use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Mode, Options, Platform, Settings, Viewport};
 use flow_report::Reports;
 
 use crate::Outcome;
@@ -44,9 +44,12 @@ pub struct Flags {
     /// The time zone of flows that name none [default: UTC]
     #[arg(long, value_name = "ZONE")]
     timezone: Option<String>,
-    /// When a model may be asked
-    #[arg(long, value_enum)]
+    /// When a model is asked: replay (never), hybrid (where the grammar and the lock fall short) or ai (for every action) [default: hybrid]
+    #[arg(long)]
     mode: Option<Mode>,
+    /// Fail a flow whose lock would change
+    #[arg(long)]
+    locked: bool,
     /// How long a step waits for its target or its check [default: 5000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     timeout: Option<u32>,
@@ -91,18 +94,8 @@ pub struct Flags {
     reports: ReportFlags,
 }
 
-fn variable(pair: &str) -> Result<(String, String), &'static str> {
+pub fn variable(pair: &str) -> Result<(String, String), &'static str> {
     pair.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Mode {
-    /// Never
-    Replay,
-    /// For steps that the grammar and the lock can't carry
-    Hybrid,
-    /// For every action
-    Ai,
 }
 
 impl Flags {
@@ -123,6 +116,8 @@ impl Flags {
             repeat: self.repeat,
             workers: self.workers.map(usize::from).or(self.parallel.then_some(DEFAULT_WORKERS)),
             seed: self.seed,
+            mode: self.mode,
+            locked: self.locked.then_some(true),
             update_baselines: self.update_baselines,
             performance: self.performance,
             ..self.selection.options()
@@ -133,6 +128,9 @@ impl Flags {
         let settings = Settings::discover()?;
         let engine = self.drivers.add_to(Engine::builder().options(self.options()), &settings)?;
         let (mut engine, reports) = self.reports.add_to(engine, &settings)?;
+        if let Some(models) = flow_llm::Models::from_settings(&settings)? {
+            engine = engine.planner(models);
+        }
         for (name, value) in &self.variables {
             engine = engine.variable(name, value);
         }

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Failure, Location, SessionLog, View};
 use crate::performance::Audit;
+use crate::planner::Usage;
 use crate::secret::Secrets;
-use crate::step::{Artifact, Rung, Variables};
+use crate::step::{Artifact, Repair, Rung, Variables};
 
 /// How a step or a flow ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +105,12 @@ pub struct StepResult {
     /// What was done and proved, in canonical words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<String>,
+    /// What models were asked for it.
+    #[serde(skip_serializing_if = "Usage::is_empty")]
+    pub usage: Usage,
+    /// How it was done, if it no longer worked as it was written or locked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repair: Option<Repair>,
     /// The popups that were in its way, and how each was closed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub popups: Vec<String>,
@@ -125,6 +132,8 @@ impl StepResult {
 
     pub(crate) fn mask(&mut self, secrets: &Secrets) {
         let texts = [&mut self.text].into_iter().chain(&mut self.reason).chain(&mut self.log).chain(&mut self.popups);
+        let texts =
+            texts.chain(self.repair.iter_mut().flat_map(|repair| repair.diff.iter_mut().chain([&mut repair.reason])));
         for text in texts.chain(self.artifacts.iter_mut().map(|artifact| &mut artifact.intent)) {
             *text = secrets.mask(text);
         }
@@ -208,6 +217,12 @@ impl FlowResult {
         self.failure.get_or_insert(failure);
     }
 
+    /// What models were asked, in all its attempts.
+    pub fn usage(&self) -> Usage {
+        let earlier = self.earlier_attempts.iter().flat_map(|attempt| &attempt.steps);
+        earlier.chain(&self.steps).map(|step| step.usage).sum()
+    }
+
     /// Whether it ran and passed.
     pub fn passed(&self) -> bool {
         self.status == Status::Passed
@@ -267,6 +282,11 @@ impl SuiteResult {
     /// Whether nothing failed.
     pub fn passed(&self) -> bool {
         self.errors.is_empty() && self.totals().failed == 0
+    }
+
+    /// What models were asked.
+    pub fn usage(&self) -> Usage {
+        self.flows.iter().map(FlowResult::usage).sum()
     }
 
     /// Counts the flows.

@@ -34,6 +34,7 @@ use name::Tier;
 use role::Fit;
 pub(crate) use role::{Want, is_called, is_control, is_field, is_pressable, is_tickable, is_typable};
 pub(crate) use value::value_of;
+pub(crate) use vocabulary::{CONTRASTS, SYNONYMS, VERBS};
 pub(crate) use words::{mentions, stems};
 
 use crate::evidence::Evidence;

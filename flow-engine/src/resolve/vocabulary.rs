@@ -1,7 +1,7 @@
 //! The curated tables: labels that mean the same, verbs, and what icons are called.
 
 /// Each row is one meaning, with spaces and punctuation dropped. Opposites and near neighbours share no row.
-pub(super) const SYNONYMS: &[&[&str]] = &[
+pub(crate) const SYNONYMS: &[&[&str]] = &[
     &["login", "signin", "logon"],
     &["logout", "signout", "logoff"],
     &["signup", "register", "createaccount", "createanaccount"],
@@ -24,7 +24,7 @@ pub(super) const SYNONYMS: &[&[&str]] = &[
 ];
 
 /// A label that starts with one of these says what a control does, so no part of it stands for the whole.
-pub(super) const VERBS: &[&str] = &[
+pub(crate) const VERBS: &[&str] = &[
     "accept",
     "activate",
     "add",
@@ -103,7 +103,7 @@ pub(super) const VERBS: &[&str] = &[
 ];
 
 /// A label with one of these names another thing than the label without it.
-pub(super) const CONTRASTS: &[&str] =
+pub(crate) const CONTRASTS: &[&str] =
     &["again", "confirm", "confirmation", "first", "last", "middle", "no", "not", "old", "repeat", "retype", "verify"];
 
 /// Words that only say that something is an icon.

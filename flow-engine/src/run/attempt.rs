@@ -21,6 +21,7 @@ impl Engine {
         let whole = |fault| Some(Failure::of_file(&plan.flow.file.path, fault));
         let mut app = None;
         let set = async {
+            stage.setup.ladder.open_lock()?;
             app = self.lend_app(&mut stage.setup).await?;
             take_over(&mut stage, plan).await
         };
@@ -34,6 +35,9 @@ impl Engine {
         if attempt.failure.is_none() {
             attempt.failure =
                 contain(hand_on(&mut stage, plan)).await.map_err(flow_fault).flatten().err().and_then(whole);
+        }
+        if attempt.failure.is_none() {
+            attempt.failure = self.keep_lock(&stage.setup, &plan.scripts).await.err().and_then(whole);
         }
         let (variables, secrets) = (std::mem::take(&mut stage.setup.variables), stage.setup.secrets.clone());
         if let Some(failure) =

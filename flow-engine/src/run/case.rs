@@ -73,6 +73,7 @@ impl Engine {
                 info.tags.clone_from(&headers.tags);
                 let mut setup = self.stage_setup();
                 setup.variables.extend(source.variables.clone());
+                source.set_ladder(&mut setup);
                 setup.variables.extend(row.iter().flat_map(|(_, row)| row.iter().cloned()));
                 let secrets = setup.secrets.clone();
                 let plan = self.plan(script, source, suite, &variant, setup).map_err(|mut failure| {

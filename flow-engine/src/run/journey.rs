@@ -44,6 +44,10 @@ impl Journey {
                 self.engine.tell(&mut result, |result| Event::FlowStarted { flow: result.flow.clone() }).await;
                 let player = Player::new(&self.engine, result.flow.id, &mut self.stage, script.headers.timeout, false);
                 let mut attempt = player.play(std::slice::from_ref(&script)).await;
+                if attempt.failure.is_none() {
+                    let kept = self.engine.keep_lock(&self.stage.setup, std::slice::from_ref(&script)).await;
+                    attempt.failure = kept.err().map(|fault| Failure::of_file(&source.path, fault));
+                }
                 attempt.explain(self.app.as_ref(), &self.stage.setup.secrets);
                 result.duration = attempt.duration;
                 result.conclude(attempt, &script);
@@ -62,6 +66,8 @@ impl Journey {
             }
             _ => return Err(whole(flow_fault("the flow is several tests, and a journey runs one"))),
         }
+        source.set_ladder(&mut self.stage.setup);
+        self.stage.setup.ladder.open_lock().map_err(whole)?;
         if self.app.is_none() {
             self.app = self.engine.lend_app(&mut self.stage.setup).await.map_err(whole)?;
         }

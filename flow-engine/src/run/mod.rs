@@ -5,6 +5,7 @@ mod case;
 mod examples;
 mod headers;
 mod journey;
+mod locking;
 mod needs;
 mod player;
 mod saved_state;

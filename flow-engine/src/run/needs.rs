@@ -25,6 +25,9 @@ impl Needs {
     pub fn of(scripts: &[Arc<Script>], setup: &StageSetup) -> Result<Self, Box<Failure>> {
         let (mut needs, mut platform, mut actor) = (Self::default(), setup.platform.unwrap_or(Platform::Web), None);
         for (file, step) in scripts.iter().flat_map(|script| script.all_steps()) {
+            if setup.host_steps.matching(&step.body.text).is_some() {
+                continue;
+            }
             if let Some(fault) = unknown_names(step, setup).filter(|_| step.condition.is_none()) {
                 return Err(file.failure(step.span, fault));
             }

@@ -5,7 +5,7 @@ use flow_syntax::{Command, Part, Text};
 use super::needs::{clauses, command_of, mentions};
 use super::script::Script;
 use crate::secret::names_a_secret;
-use crate::step::StageSetup;
+use crate::step::{StageSetup, passwords_in};
 
 pub(crate) fn foresee_secrets(script: &Script, setup: &StageSetup) {
     let value_of = |part: &Part| match part {
@@ -25,6 +25,8 @@ pub(crate) fn foresee_secrets(script: &Script, setup: &StageSetup) {
         .iter()
         .filter(|(name, _)| names_a_secret(name))
         .for_each(|(_, value)| setup.secrets.remember(value));
+    let unread = script.all_steps().into_iter().map(|(_, step)| &step.body).filter(|body| body.readings.is_err());
+    unread.flat_map(|body| passwords_in(&body.text)).for_each(|password| setup.secrets.remember(password));
     for clause in script.all_steps().into_iter().flat_map(|(_, step)| clauses(step)) {
         match command_of(clause) {
             Some(Command::LogIn { password, .. }) => remember(password),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use flow_syntax::{Flow, Span};
 
+use crate::author::Errand;
 use crate::event::Failure;
 use crate::fault::{FailureKind, Fault};
 use crate::files::read_text;
@@ -16,12 +17,13 @@ pub struct FlowSource {
     pub(crate) path: PathBuf,
     pub(crate) text: Option<String>,
     pub(crate) variables: Variables,
+    pub(crate) errand: Option<Errand>,
 }
 
 impl FlowSource {
     /// A `.flow` file, or a terminal flow in a `.yaml` file.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), text: None, variables: Variables::new() }
+        Self { path: path.into(), text: None, variables: Variables::new(), errand: None }
     }
 
     /// Steps in English.

@@ -26,6 +26,7 @@ pub(crate) struct Config {
     pub locale: Option<String>,
     pub timezone: Option<String>,
     pub timeout: Option<Parsed<Period>>,
+    pub mode: Option<Parsed<crate::step::Mode>>,
     pub retries: Option<Parsed<Retries>>,
     pub intelligent_retries: Option<bool>,
     pub fail_on_flaky: Option<bool>,

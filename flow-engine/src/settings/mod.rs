@@ -184,6 +184,7 @@ impl Settings {
             locale: config.locale.clone(),
             time_zone: config.timezone.clone(),
             timeout: config.timeout.map(|timeout| timeout.0.0),
+            mode: config.mode.map(|mode| mode.0),
             retries: config.retries.map(|retries| retries.0.0),
             intelligent_retries: config.intelligent_retries,
             fail_on_flaky: config.fail_on_flaky,

@@ -8,6 +8,8 @@ mod choose;
 mod command;
 mod drag;
 mod form;
+mod host;
+mod ladder;
 mod login;
 mod navigate;
 mod one_time_code;
@@ -31,6 +33,9 @@ mod visual;
 mod wait;
 
 pub(crate) use browser_state::BrowserState;
+pub use host::HostStep;
+pub(crate) use ladder::{Authoring, Findings, Ladder, passwords_in};
+pub use ladder::{Mode, Repair};
 pub use outcome::{Artifact, Rung, StepOutcome, Verdict};
 pub(crate) use profile::nobody_to_wait_for;
 pub(crate) use sentence::{needs_session, platform_of};

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Repair;
 use super::capture::Focus;
 use crate::event::View;
 use crate::fault::Fault;
+use crate::planner::Usage;
 
 /// What came of one step. Its texts may still hold secrets.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,10 @@ pub struct StepOutcome {
     pub popups: Vec<String>,
     /// The files that it wrote.
     pub artifacts: Vec<Artifact>,
+    /// What models were asked for it.
+    pub usage: Usage,
+    /// How it was done, if it no longer worked as it was written or locked.
+    pub repair: Option<Repair>,
     /// Its last target or subject.
     pub(crate) focus: Focus,
     /// What was captured for reports while it ran.
@@ -40,7 +46,7 @@ pub enum Verdict {
 }
 
 /// What carried a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rung {
     /// The grammar and the resolver.

@@ -21,13 +21,14 @@ impl Stage {
         hasty: bool,
         outcome: &mut StepOutcome,
     ) -> Result<(), Fault> {
+        if let Some(defined) = self.setup.host_steps.matching(&sentence.text) {
+            return self.host_step(defined, outcome).await;
+        }
         let mut readings: Vec<&Reading> = match &sentence.readings {
             Ok(readings) => readings.iter().collect(),
             Err(unknown) => {
-                return Err(Fault::new(FailureKind::NeedsModel, &unknown.reason)
-                    .at(unknown.span)
-                    .help(&unknown.suggestion)
-                    .open());
+                let refusal = Fault::new(FailureKind::NeedsModel, &unknown.reason).at(unknown.span);
+                return self.climb_words(sentence, refusal.help(&unknown.suggestion).open(), hasty, outcome).await;
             }
         };
         for index in 0.. {
@@ -41,7 +42,12 @@ impl Stage {
             };
             self.supply(&likeliest.value, outcome).await.map_err(|fault| fault.at(likeliest.span))?;
             let mut next = likeliest;
-            if readings.iter().any(|reading| reading.clauses.get(index).is_some_and(|clause| clause != likeliest))
+            let mut offered = readings.iter().filter_map(|reading| reading.clauses.get(index));
+            if let Some(locked) = offered.find(|clause| self.is_locked(&clause.value)) {
+                next = locked;
+            } else if readings
+                .iter()
+                .any(|reading| reading.clauses.get(index).is_some_and(|clause| clause != likeliest))
                 && self.may_choose(&likeliest.value)
             {
                 readings.retain(|reading| index < reading.clauses.len());
@@ -56,7 +62,7 @@ impl Stage {
                 next = &readings[chosen].clauses[index];
             }
             readings.retain(|reading| reading.clauses.get(index) == Some(next));
-            self.clause(&next.value, hasty, outcome).await.map_err(|fault| fault.at(next.span))?;
+            self.climb_clause(next, hasty, outcome).await.map_err(|fault| fault.at(next.span))?;
         }
         Ok(())
     }

@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use flow_syntax::{Platform, Step};
 
+use super::host::{Definitions, States};
 use super::seat::Seat;
 use super::supply::{Services, Supplies};
-use super::{StepOutcome, Verdict};
+use super::{Ladder, StepOutcome, Verdict};
 use crate::driver::{Driver, Session, SessionOptions};
 use crate::event::Detail;
 use crate::fault::{FailureKind, Fault};
@@ -68,6 +69,10 @@ pub struct StageSetup {
     pub secrets: Secrets,
     /// Hooks, profiles and inboxes.
     pub(crate) services: Arc<Services>,
+    /// The mode, the planner and the lock.
+    pub(crate) ladder: Ladder,
+    /// The steps that the host defines.
+    pub(crate) host_steps: Definitions,
     /// The seed of made-up values.
     pub(crate) seed: u64,
     /// The addresses that steps have gone to.
@@ -85,6 +90,7 @@ pub struct Stage {
     pub(super) platform: Option<Platform>,
     actor: Option<String>,
     pub(super) supplies: Supplies,
+    pub(super) host_states: States,
 }
 
 /// A session's platform and actor.
@@ -93,7 +99,14 @@ pub(super) type SeatName = (Platform, Option<String>);
 impl Stage {
     /// A stage with no session yet.
     pub fn new(setup: StageSetup) -> Self {
-        Self { setup, seats: BTreeMap::new(), platform: None, actor: None, supplies: Supplies::default() }
+        Self {
+            setup,
+            seats: BTreeMap::new(),
+            platform: None,
+            actor: None,
+            supplies: Supplies::default(),
+            host_states: States::default(),
+        }
     }
 
     /// Runs one step. Dropping the future cancels it, and the stage can still run others.
@@ -102,11 +115,15 @@ impl Stage {
             self.platform = session.platform.or(self.platform);
             self.actor = session.actor.clone().or(self.actor.take());
         }
+        self.begin_step(step);
         let mut outcome = StepOutcome::default();
         outcome.verdict = match self.carry(step, &mut outcome).await {
             Ok(verdict) => verdict,
-            // A broken flow or browser is not something that a step can do without.
-            Err(fault) if step.optional && !matches!(fault.kind, FailureKind::Driver | FailureKind::Flow) => {
+            // A broken flow, browser or model is not something that a step can do without.
+            Err(fault)
+                if step.optional
+                    && !matches!(fault.kind, FailureKind::Driver | FailureKind::Flow | FailureKind::Model) =>
+            {
                 Verdict::Skipped(fault.message)
             }
             Err(fault) => Verdict::Failed(fault),
@@ -115,8 +132,14 @@ impl Stage {
     }
 
     async fn carry(&mut self, step: &Step, outcome: &mut StepOutcome) -> Result<Verdict, Fault> {
+        if let Some(done) = self.undertake(step, outcome).await {
+            return done.map(|()| Verdict::Passed);
+        }
         if let Some(condition) = &step.condition {
-            match self.sentence(condition, true, outcome).await {
+            self.setup.ladder.in_condition = true;
+            let held = self.sentence(condition, true, outcome).await;
+            self.setup.ladder.in_condition = false;
+            match held {
                 Err(fault) if fault.kind == FailureKind::Check => {
                     return Ok(Verdict::Skipped(format!("the condition does not hold: {}", condition.text)));
                 }

@@ -125,7 +125,8 @@ impl Turn<'_> {
                 self.seat.settled_screen(&mut self.deadline()).await?;
             }
             let Err(fault) = self.seat.decide(|checker| checker.judge(check)).await? else { break };
-            if rounds == 0 || at_the_end || deadline.has_passed() && (scrolls || limit.is_none()) {
+            let is_unknowable = fault.kind == FailureKind::NeedsModel;
+            if is_unknowable || rounds == 0 || at_the_end || deadline.has_passed() && (scrolls || limit.is_none()) {
                 return Err(if at_the_end { fault.note("there is no further to scroll") } else { fault });
             }
             rounds -= 1;

@@ -80,11 +80,17 @@ impl Engine {
         let setup = self.stage_setup();
         foresee_secrets(script, &setup);
         let read = |step: &Step| {
-            let not_understood = step.condition.iter().chain([&step.body]).find_map(not_understood).map(|fault| {
-                let mut failure = *script.file.failure(step.span, fault);
-                failure.mask(&setup.secrets);
-                failure
-            });
+            let not_understood = step
+                .condition
+                .iter()
+                .chain([&step.body])
+                .filter(|words| setup.host_steps.matching(&words.text).is_none())
+                .find_map(not_understood)
+                .map(|fault| {
+                    let mut failure = *script.file.failure(step.span, fault);
+                    failure.mask(&setup.secrets);
+                    failure
+                });
             let reads_as = if not_understood.is_some() { String::new() } else { step.to_string() };
             StepReading {
                 line: step.line,

@@ -157,7 +157,7 @@ impl<'a> Player<'a> {
         mut outcome: StepOutcome,
     ) -> Played {
         let view = contain(self.stage.view(&mut outcome)).await.unwrap_or_default();
-        let StepOutcome { verdict, rung, log, popups, artifacts, .. } = outcome;
+        let StepOutcome { verdict, rung, log, popups, artifacts, usage, repair, .. } = outcome;
         let (status, reason, failure) = match verdict {
             Verdict::Passed => (Status::Passed, None, None),
             Verdict::Skipped(reason) => (Status::Skipped, Some(reason), None),
@@ -177,6 +177,8 @@ impl<'a> Player<'a> {
             rung,
             log,
             popups,
+            usage,
+            repair,
             artifacts,
             view,
         };

@@ -1,0 +1,226 @@
+//! What the shape of words says, where the grammar could not read them whole.
+
+use std::ops::Range;
+
+use flow_syntax::{Clause, Command, Part};
+
+/// Openings that can only begin a check.
+const VERIFYING: &[&str] = &[
+    "verify",
+    "assert",
+    "ensure",
+    "expect",
+    "validate",
+    "make sure",
+    "check that",
+    "check if",
+    "check whether",
+    "confirm that",
+    "see that",
+    "see if",
+    "wait for",
+    "wait until",
+];
+/// `Check the terms box` and `Confirm the order` are actions, unless a verb of state follows.
+const EITHER: &[&str] = &["check", "confirm"];
+const STATING: &[&str] = &["is", "are", "was", "were", "has", "have", "shows", "contains", "appears", "should", "says"];
+const RELATIVE: &[&str] = &["that", "which", "who", "whatever", "where", "what"];
+const ASKING: &[&str] = &["what", "which", "who", "when", "where", "how"];
+const KEEPING: &[&str] = &["save", "store", "remember", "extract", "note", "get", "read"];
+
+/// The words outside quotes, in lower case and without the marks around them, each with its place.
+fn bare_words(text: &str) -> Vec<(Range<usize>, String)> {
+    let quotes = quotations(text);
+    let starts = text.split_whitespace().map(|word| (word.as_ptr() as usize - text.as_ptr() as usize, word));
+    let outside =
+        starts.filter(|(at, word)| !quotes.iter().any(|quote| quote.start < at + word.len() && *at <= quote.end));
+    let bare = |word: &str| word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().replace('’', "'");
+    outside.map(|(at, word)| (at..at + word.len(), bare(word))).collect()
+}
+
+pub(super) fn words_outside_quotes(text: &str) -> Vec<String> {
+    bare_words(text).into_iter().map(|(_, word)| word).collect()
+}
+
+/// What stands in quotes. An apostrophe within a word quotes nothing.
+pub(super) fn quotations(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut from) = (Vec::new(), 0);
+    for (at, mark) in text.char_indices() {
+        let Some((_, close)) =
+            [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')].into_iter().find(|pair| pair.0 == mark)
+        else {
+            continue;
+        };
+        if at < from || text[..at].ends_with(char::is_alphanumeric) {
+            continue;
+        }
+        let start = at + mark.len_utf8();
+        let mut ends = text[start..].match_indices(close).map(|(end, _)| start + end);
+        if let Some(end) = ends.find(|end| !text[end + close.len_utf8()..].starts_with(char::is_alphanumeric)) {
+            found.push(start..end);
+            from = end + close.len_utf8();
+        }
+    }
+    found
+}
+
+fn opens_with(words: &[String], openings: &[&str]) -> bool {
+    openings
+        .iter()
+        .any(|opening| words.iter().map(String::as_str).take(opening.split(' ').count()).eq(opening.split(' ')))
+}
+
+/// Whether the words open with a verb of checking, and mean it so.
+pub(super) fn asks_to_verify(text: &str) -> bool {
+    let words = words_outside_quotes(text);
+    let mut main_clause = words.iter().take_while(|word| !RELATIVE.contains(&word.as_str()) && *word != "and");
+    opens_with(&words, VERIFYING)
+        || opens_with(&words, EITHER) && main_clause.any(|word| STATING.contains(&word.as_str()))
+}
+
+/// `looks_like_one` is the grammar's opinion, which takes every `Check …` and `Confirm …` for a check.
+pub(super) fn is_claim(text: &str, looks_like_one: bool) -> bool {
+    let words = words_outside_quotes(text);
+    let mut before_verb = words.iter().take_while(|word| !STATING.contains(&word.as_str()));
+    // `The tenant has left: close the lease` sets the scene for an order; `Flag whatever is late` is one.
+    let is_order = bare_words(text).iter().any(|(at, _)| text[at.clone()].ends_with(':'))
+        || opens_with(&words, EITHER)
+        || before_verb.any(|word| RELATIVE.contains(&word.as_str()));
+    asks_to_verify(text) || looks_like_one && !is_order
+}
+
+pub(super) fn is_wait(text: &str) -> bool {
+    opens_with(&words_outside_quotes(text), &["wait"])
+}
+
+/// Cuts a line before each check in it, and after a check where `then` goes on.
+pub(super) fn pieces(text: &str) -> Vec<&str> {
+    let words = bare_words(text);
+    let is_seam = |word: &str| matches!(word, "and" | "then");
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for (index, (at, word)) in words.iter().enumerate().skip(1).filter(|_| !text.contains('\n')) {
+        let before = text[..at.start].trim_end();
+        let follows_seam =
+            before.ends_with([',', '.', ';']) || words[index - 1].0.end == before.len() && is_seam(&words[index - 1].1);
+        let ends_check = asks_to_verify(&text[start..]) && before.to_lowercase().ends_with(" then");
+        if follows_seam && !is_seam(word) && (asks_to_verify(&text[at.start..]) || ends_check) {
+            let mut piece = &text[start..at.start];
+            for seam in ["then", "Then", "and"] {
+                piece = piece.trim_end().strip_suffix(seam).filter(|rest| rest.ends_with(' ')).unwrap_or(piece);
+            }
+            pieces.push(piece.trim_end_matches([' ', ',', '.', ';']));
+            start = at.start;
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// What is repeated, and what ends it.
+pub(super) fn until(text: &str) -> Option<(&str, &str)> {
+    let (at, _) = bare_words(text).into_iter().skip(1).find(|(_, word)| word == "until")?;
+    let (body, end) = (text[..at.start].trim_end_matches([' ', ',']), text[at.end..].trim());
+    (!end.is_empty() && !text.contains('\n')).then_some((body, end))
+}
+
+/// What is to be read, and the variable that keeps it. `Save the post as draft` is an action.
+pub(super) fn reading(text: &str) -> Option<(&str, Option<&str>)> {
+    let words = words_outside_quotes(text);
+    if opens_with(&words, ASKING) && text.ends_with('?') {
+        return Some((text, None));
+    }
+    let (what, name) = text.split_once(' ')?.1.rsplit_once(" as ").filter(|_| opens_with(&words, KEEPING))?;
+    let marked = name.strip_prefix("${").and_then(|name| name.strip_suffix('}'));
+    let is_name = |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let name = marked.or(Some(name).filter(|name| words[0] != "save" || name.contains('_'))).filter(is_name)?;
+    Some((what, Some(name)))
+}
+
+/// Each reference in the words, as the grammar reads it.
+pub(in crate::step) fn references_in(text: &str) -> Vec<(Range<usize>, Part)> {
+    let starts = text.char_indices().filter_map(|(at, _)| {
+        let close = [("${", "}"), ("{{", "}}")].into_iter().find(|(open, _)| text[at..].starts_with(open))?.1;
+        Some(at..at + text[at..].find(close)? + close.len())
+    });
+    let mut found: Vec<(Range<usize>, Part)> = Vec::new();
+    for range in starts {
+        let step = flow_syntax::parse(&format!("Paste \"{}\"", &text[range.clone()]))
+            .ok()
+            .and_then(|mut flow| flow.steps.pop());
+        let reading = step.and_then(|step| step.body.readings.ok()?.into_iter().next());
+        if let Some(Clause::Do(Command::Paste(pasted))) =
+            reading.and_then(|mut reading| reading.clauses.pop()).map(|clause| clause.value)
+            && let [part] = &pasted.parts[..]
+            && !matches!(part, Part::Literal(_))
+        {
+            found.push((range, part.clone()));
+        }
+    }
+    found
+}
+
+/// What follows `password`, `API key` and their like, if it is quoted or is no plain word.
+pub(crate) fn passwords_in(text: &str) -> Vec<&str> {
+    let (words, quotes) = (bare_words(text), quotations(text));
+    let names_one = |index: usize| match words[index].1.as_str() {
+        "password" | "passphrase" | "passcode" | "pin" | "token" | "secret" => true,
+        "key" => {
+            index > 0 && matches!(words[index - 1].1.as_str(), "api" | "access" | "secret" | "licence" | "license")
+        }
+        _ => false,
+    };
+    let value_after = |index: usize| {
+        let rest = text[words[index].0.end..].trim_start();
+        let rest = ["is ", "of ", "to ", "= "].iter().find_map(|link| rest.strip_prefix(link)).unwrap_or(rest);
+        let start = text.len() - rest.len();
+        let quoted =
+            quotes.iter().find(|quote| Some(quote.start) == rest.chars().next().map(|mark| start + mark.len_utf8()));
+        let word = rest.split_whitespace().next()?.trim_end_matches([',', '.', ';']);
+        let is_plain = word.trim_end_matches([':', ')', '?']).chars().skip(1).all(|c| c.is_lowercase());
+        quoted.map(|quote| &text[quote.clone()]).or((!is_plain).then_some(word))
+    };
+    let values = (0..words.len()).filter(|&index| names_one(index)).filter_map(value_after);
+    values.filter(|value| references_in(value).is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checks_are_cut_out_of_a_goal() {
+        for (text, expected) in [
+            ("Plant a tree and verify \"1 tree\" is visible", &["Plant a tree", "verify \"1 tree\" is visible"][..]),
+            ("Plant one, and then make sure it grows, then water it", &["Plant one", "make sure it grows", "water it"]),
+            ("Write \"stop, verify twice\" on the sign", &["Write \"stop, verify twice\" on the sign"]),
+            ("Fill the basket and confirm the order", &["Fill the basket and confirm the order"]),
+            ("Plant \"oak\" and confirm the count is 2", &["Plant \"oak\"", "confirm the count is 2"]),
+        ] {
+            assert_eq!(pieces(text), expected);
+        }
+    }
+
+    #[test]
+    fn an_order_is_never_taken_for_a_claim() {
+        for order in [
+            "Confirm the booking",
+            "Check every seat that is free",
+            "The tenant has left: end the lease",
+            "Prune whatever has wilted",
+        ] {
+            assert!(!is_claim(order, true), "{order}");
+        }
+        for claim in ["Check the total is sane", "The chart is sane", "Make sure nothing overlaps"] {
+            assert!(is_claim(claim, true), "{claim}");
+        }
+    }
+
+    #[test]
+    fn a_password_is_told_from_talk_of_one() {
+        assert_eq!(passwords_in("Enrol with the password Tr0ut-9, then the API key 'a b'"), ["Tr0ut-9", "a b"]);
+        assert!(
+            passwords_in("Reset the password of Ann, then leave the password field with password ${it}").is_empty()
+        );
+    }
+}
