@@ -83,7 +83,7 @@ pub fn validate(flags: ValidateFlags) -> Outcome {
 
 pub fn list(flags: ListFlags) -> Outcome {
     let engine = Engine::builder().options(flags.selection.options()).try_build()?;
-    let (flows, tests) = (engine.validate(&flags.paths), engine.list(&flags.paths));
+    let (flows, tests) = (engine.validate(&flags.paths), engine.list(&flags.paths)?);
     let is_narrowed = flags.selection.options() != Options::default();
     let mut rows = Vec::new();
     for test in &tests {

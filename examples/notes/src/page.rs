@@ -13,7 +13,11 @@ pub fn page(title: &str, logged_in: bool, main: &str) -> Response {
     Html(format!(
         r#"<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{title} · Fieldnotes</title><link rel="icon" href="data:,"><style>{style}</style>
-<header><a class="brand" href="/">Fieldnotes</a><nav>{links}</nav></header><main>{main}</main></html>"#
+<header><a class="brand" href="/">Fieldnotes</a><nav>{links}</nav></header><main>{main}</main>
+<footer>Since <time>2020-03-01T00:30Z</time></footer><script>
+const time = document.querySelector('time');
+time.textContent = new Date(time.textContent).toLocaleDateString(undefined, {{ dateStyle: 'long' }});
+</script></html>"#
     ))
     .into_response()
 }

@@ -56,6 +56,8 @@ impl Engine {
         }
         Script::load(source, &self.shared.setup.services).map_err(|mut failure| {
             failure.mask(&self.shared.setup.secrets);
+            // A header that can't be read may hold a password, as an argument or in a table.
+            failure.excerpt.take_if(|excerpt| names_a_secret(&excerpt.text));
             failure
         })
     }

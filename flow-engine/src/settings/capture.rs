@@ -37,7 +37,9 @@ pub(crate) fn save_capture(path: &Path, name: &str, profile: Value) -> Result<()
 fn as_json(node: &Node) -> Value {
     match &node.kind {
         Kind::Null => Value::Null,
-        Kind::Scalar(written, typed) if *written == typed.to_string() => typed.clone(),
+        Kind::Scalar(written, typed) if serde_json::from_str::<Value>(written).is_ok_and(|read| read == *typed) => {
+            typed.clone()
+        }
         Kind::Scalar(written, _) => written.as_str().into(),
         Kind::List(items) => items.iter().map(as_json).collect(),
         Kind::Map(entries) => {

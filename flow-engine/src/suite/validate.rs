@@ -70,10 +70,14 @@ impl Engine {
         discover(&paths, paths.is_empty().then_some(Path::new(DEFAULT_FOLDER))).into_iter().map(validate).collect()
     }
 
-    /// The tests that [`Engine::run_suite`] would run, in order.
-    pub fn list(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<FlowInfo> {
+    /// The tests that [`Engine::run_suite`] would run, in order, or why the options select none.
+    pub fn list(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Vec<FlowInfo>, Fault> {
         let paths: Vec<_> = paths.into_iter().map(Into::into).collect();
-        self.select(&paths, |_| {}).lanes.into_iter().flat_map(|lane| lane.cases).map(|case| case.info).collect()
+        let selection = self.select(&paths, |_| {});
+        match selection.errors.first() {
+            Some(error) => Err(flow_fault(error)),
+            None => Ok(selection.lanes.into_iter().flat_map(|lane| lane.cases).map(|case| case.info).collect()),
+        }
     }
 
     fn validate_script(&self, script: &Script) -> Validation {

@@ -19,7 +19,8 @@ async fn it_starts_as_often_as_its_scope_says_and_is_always_stopped() {
     for (scope, starts) in [("run", 1), ("worker", 2), ("flow", 4)] {
         let config = format!("app:\n  run: echo >>starts; {SERVER}\n  per: {scope}");
         let project = Project::with(&[("a.flow", NOTE_URL), (".flows/config.yaml", &config)]);
-        let engine = project.engine().options(Options { workers: Some(2), repeat: Some(4), ..Options::default() }).build();
+        let engine =
+            project.engine().options(Options { workers: Some(2), repeat: Some(4), ..Options::default() }).build();
         engine.run_suite([project.folder.path()]).await.assert_passed();
         let urls: BTreeSet<_> = project.notes.all().into_iter().collect();
         assert_eq!(std::fs::read(project.path("starts")).unwrap().len(), starts);
@@ -54,6 +55,13 @@ async fn one_that_does_not_come_up_fails_the_flow_with_its_log() {
         let result = project.engine().app(app).build().run_text(NOTE_URL).await;
         assert!(failure(&result).to_string().contains(words) && failure(&result).kind == FailureKind::Driver);
     }
-    project.engine().app(App::command("exit 1")).base_url("http://given.test").build().run_text(NOTE_URL).await.assert_passed();
+    project
+        .engine()
+        .app(App::command("exit 1"))
+        .base_url("http://given.test")
+        .build()
+        .run_text(NOTE_URL)
+        .await
+        .assert_passed();
     assert_eq!(project.notes.all(), ["http://given.test"]);
 }

@@ -23,7 +23,14 @@ struct Probe {
 
 impl Probe {
     fn on(platform: Platform) -> Self {
-        Self { platform, capacity: None, warmed: Log::new(), opened: Log::new(), opening: Arc::default(), most_at_once: Arc::default() }
+        Self {
+            platform,
+            capacity: None,
+            warmed: Log::new(),
+            opened: Log::new(),
+            opening: Arc::default(),
+            most_at_once: Arc::default(),
+        }
     }
 }
 
@@ -34,7 +41,11 @@ impl Driver for Probe {
     }
 
     fn supports(&self, command: &Command) -> Result<(), DriverError> {
-        if matches!(command, Command::Hover(_)) { Err(DriverError::Unsupported("there is no pointer".into())) } else { Ok(()) }
+        if matches!(command, Command::Hover(_)) {
+            Err(DriverError::Unsupported("there is no pointer".into()))
+        } else {
+            Ok(())
+        }
     }
 
     fn warm_up(&self, sessions: usize) {
@@ -59,7 +70,10 @@ impl Driver for Probe {
 async fn a_flow_that_no_driver_can_run_fails_before_it_starts() {
     let project = Project::with(&[]);
     let engine = project.engine().driver(Probe::on(Platform::Web)).build();
-    for (step, message) in [("Hover over \"Menu\"", "there is no pointer"), ("Run `ls` in a terminal", "there is no driver for the terminal platform")] {
+    for (step, message) in [
+        ("Hover over \"Menu\"", "there is no pointer"),
+        ("Run `ls` in a terminal", "there is no driver for the terminal platform"),
+    ] {
         let result = engine.run_text(&format!("{}{step}", note("ran"))).await;
         assert_eq!((failure(&result).line, &*failure(&result).message), (3, message));
     }
@@ -69,9 +83,21 @@ async fn a_flow_that_no_driver_can_run_fails_before_it_starts() {
 #[tokio::test]
 async fn only_drivers_that_will_be_needed_are_warmed_and_no_further_than_the_workers() {
     let click = "Click \"Go\"";
-    let project = Project::with(&[("a.flow", click), ("b.flow", click), ("c.flow", click), ("d.flow", "@skip later\n@platform ios\nTap \"Go\"")]);
+    let project = Project::with(&[
+        ("a.flow", click),
+        ("b.flow", click),
+        ("c.flow", click),
+        ("d.flow", "@skip later\n@platform ios\nTap \"Go\""),
+    ]);
     let (web, phone) = (Probe::on(Platform::Web), Probe::on(Platform::Ios));
-    let _ = project.engine().driver(web.clone()).driver(phone.clone()).workers(2).build().run_suite([project.folder.path()]).await;
+    let _ = project
+        .engine()
+        .driver(web.clone())
+        .driver(phone.clone())
+        .workers(2)
+        .build()
+        .run_suite([project.folder.path()])
+        .await;
     assert_eq!((web.warmed.all(), phone.warmed.all()), (vec![1, 2], vec![]));
 }
 
@@ -80,7 +106,12 @@ async fn flows_use_all_of_a_drivers_capacity_and_no_more() {
     let project = Project::with(&[("a.flow", "@platform android\nTap \"Go\"")]);
     for workers in [None, Some(5)] {
         let phones = Probe { capacity: Some(2), ..Probe::on(Platform::Android) };
-        let engine = project.engine().driver(phones.clone()).options(Options { workers, repeat: Some(6), retries: Some(0), ..Options::default() });
+        let engine = project.engine().driver(phones.clone()).options(Options {
+            workers,
+            repeat: Some(6),
+            retries: Some(0),
+            ..Options::default()
+        });
         let _ = engine.build().run_suite([project.folder.path()]).await;
         assert_eq!((phones.opened.all().len(), phones.most_at_once.load(Ordering::SeqCst)), (6, 2));
     }
@@ -91,7 +122,10 @@ async fn a_driver_that_panics_fails_that_flow_alone() {
     let project = Project::with(&[("a.flow", "@locale xx\nClick \"Go\""), ("b.flow", PASSES)]);
     let suite = project.engine().driver(Probe::on(Platform::Web)).build().run_suite([project.folder.path()]).await;
     let panic = failure(&suite.flows[0]);
-    assert!(panic.message.contains("no such locale") && (panic.line, panic.kind) == (2, FailureKind::Driver), "{panic}");
+    assert!(
+        panic.message.contains("no such locale") && (panic.line, panic.kind) == (2, FailureKind::Driver),
+        "{panic}"
+    );
     suite.flows[1].assert_passed();
 }
 
@@ -99,7 +133,10 @@ async fn a_driver_that_panics_fails_that_flow_alone() {
 async fn a_flow_runs_once_for_each_combination_that_it_or_its_suite_lists() {
     let project = Project::with(&[
         ("a.flow", "@suite wide\n@platform web, ios\n@timezone Asia/Tokyo\nClick \"Go\""),
-        (".flows/config.yaml", "locale: de-DE\nsuites:\n  wide:\n    viewports: [desktop, 320x480]\n    browsers: edge\n    reset: reinstall"),
+        (
+            ".flows/config.yaml",
+            "locale: de-DE\nsuites:\n  wide:\n    viewports: [desktop, 320x480]\n    browsers: edge\n    reset: reinstall",
+        ),
     ]);
     let (web, edge, phone) = (Probe::on(Platform::Web), Probe::on(Platform::Web), Probe::on(Platform::Ios));
     let run = async |platform| {

@@ -10,7 +10,8 @@ const FLAKY: &str = "Verify \"${hooks:Note}\" is \"2\"";
 
 #[tokio::test]
 async fn a_failure_shows_its_line_with_the_words_marked() {
-    let result = Project::with(&[]).engine().build().run_text("# note\nSave \"a\" as x\n\nVerify \"${y}\" is \"b\"").await;
+    let result =
+        Project::with(&[]).engine().build().run_text("# note\nSave \"a\" as x\n\nVerify \"${y}\" is \"b\"").await;
     let expected = r#"error: ${y} is not set
  --> <text>:4:1
   |
@@ -29,7 +30,10 @@ async fn files_as_editors_save_them_have_the_same_steps_and_lines() {
     project.write("latin.flow", b"Save \"\xe9\" as x");
     for name in ["plain.flow", "wide.flow"] {
         let result = project.run(name).await;
-        assert_eq!((failure(&result).line, failure(&result).kind, &*result.variables["x"]), (4, FailureKind::Check, "é"));
+        assert_eq!(
+            (failure(&result).line, failure(&result).kind, &*result.variables["x"]),
+            (4, FailureKind::Check, "é")
+        );
     }
     assert!(failure(&project.run("latin.flow").await).message.contains("save it as UTF-8"));
 }
@@ -66,7 +70,8 @@ async fn a_pass_on_a_retry_is_flaky_and_starts_from_nothing() {
 
 #[tokio::test]
 async fn a_flaky_flow_can_be_made_to_fail() {
-    let suite = Project::with(&[("a.flow", FLAKY)]).suite(Options { fail_on_flaky: Some(true), ..Options::default() }).await;
+    let suite =
+        Project::with(&[("a.flow", FLAKY)]).suite(Options { fail_on_flaky: Some(true), ..Options::default() }).await;
     assert!(!suite.passed() && suite.flows[0].flaky);
     assert_eq!(failure(&suite.flows[0]).kind, FailureKind::Check);
 }
@@ -122,13 +127,17 @@ async fn each_row_of_examples_is_a_test() {
     let suite = project.suite(Options::default()).await;
     assert_eq!(names(suite.assert_passed()), ["a / row 1: Oslo", "a / row 2: Rome", "b / row 1: Köln; Süd"]);
     assert_eq!(project.notes.all(), ["Oslo: a|b", "Rome: ${x}", "Köln; Süd: 1,5"]);
-    assert_eq!(names(&project.suite(Options { names: vec!["rome".into()], ..Options::default() }).await), ["a / row 2: Rome"]);
+    assert_eq!(
+        names(&project.suite(Options { names: vec!["rome".into()], ..Options::default() }).await),
+        ["a / row 2: Rome"]
+    );
 }
 
 #[tokio::test]
 async fn events_come_in_order_and_hold_no_secret() {
     let project = Project::with(&[]);
-    let source = FlowSource::text("Save \"${token}\" as copy\nVerify \"${copy}\" is \"b\"").variable("token", "tr0ub4dor");
+    let source =
+        FlowSource::text("Save \"${token}\" as copy\nVerify \"${copy}\" is \"b\"").variable("token", "tr0ub4dor");
     let result = project.engine().retries(1).build().run_flow(source).await;
     assert_eq!(result.variables["copy"], "tr0ub4dor");
 

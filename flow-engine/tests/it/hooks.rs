@@ -11,7 +11,8 @@ const TEARDOWN: &str = "@teardown\n  - Save \"cleaned\" as note\n  - Run ${hooks
 async fn hooks_of_the_settings_the_suite_and_the_flow_nest() {
     let hook = |name| format!("  {name}:\n    steps:\n      - Save \"{name}\" as note\n      - Run ${{hooks:Note}}\n");
     let hooks: String = ["A", "B", "Y", "Z"].map(hook).concat();
-    let config = format!("setup: A\nteardown: Z\nsuites:\n  s: {{flows: a.flow, setup: [B], teardown: [Y]}}\nhooks:\n{hooks}");
+    let config =
+        format!("setup: A\nteardown: Z\nsuites:\n  s: {{flows: a.flow, setup: [B], teardown: [Y]}}\nhooks:\n{hooks}");
     let flow = format!("{}{TEARDOWN}@setup Save \"set up\" as note, then run ${{hooks:Note}}", note("body"));
     let project = Project::with(&[("a.flow", &flow), (".flows/config.yaml", &config)]);
     let suite = project.suite(Options { suites: vec!["s".into()], ..Options::default() }).await;
@@ -32,7 +33,8 @@ async fn teardown_runs_after_a_failure_a_failed_setup_and_a_timeout() {
 
 #[tokio::test]
 async fn cancelling_fails_what_runs_tears_it_down_and_skips_the_rest() {
-    let project = Project::with(&[("a.flow", &format!("{TEARDOWN}{}Wait 60 seconds", note("began"))), ("b.flow", PASSES)]);
+    let project =
+        Project::with(&[("a.flow", &format!("{TEARDOWN}{}Wait 60 seconds", note("began"))), ("b.flow", PASSES)]);
     let engine = project.engine().build();
     let scope = engine.scoped();
     let cancel = async {
@@ -84,18 +86,26 @@ hooks:
     #[tokio::test]
     async fn a_command_gets_variables_as_data_and_gives_some_back() {
         let project = Project::with(&[(".flows/config.yaml", CONFIG)]);
-        let result = project.engine().variable("name", "$(touch oops); Ann").build().run_text("Run ${hooks:Order}").await;
-        assert_eq!((&*result.assert_passed().variables["order"], &*result.variables["who"]), ("17", "$(touch oops); Ann"));
+        let result =
+            project.engine().variable("name", "$(touch oops); Ann").build().run_text("Run ${hooks:Order}").await;
+        assert_eq!(
+            (&*result.assert_passed().variables["order"], &*result.variables["who"]),
+            ("17", "$(touch oops); Ann")
+        );
         assert!(!project.path("oops").exists());
     }
 
     #[tokio::test]
     async fn a_command_that_fails_or_hangs_says_so() {
-        let engine = Project::with(&[(".flows/config.yaml", CONFIG)]).settings().unwrap().rooted_at(std::env::temp_dir());
+        let engine =
+            Project::with(&[(".flows/config.yaml", CONFIG)]).settings().unwrap().rooted_at(std::env::temp_dir());
         let engine = flow_engine::Engine::builder().settings(engine).build();
         let shown = failure(&engine.run_text("Run ${hooks:Broken}").await).to_string();
         assert!(shown.contains("exit status: 3") && shown.contains("the database is locked"), "{shown}");
-        assert_eq!(failure(&engine.run_text("Run ${hooks:Slow}").await).message, "the hook \"Slow\" did not end within 100ms");
+        assert_eq!(
+            failure(&engine.run_text("Run ${hooks:Slow}").await).message,
+            "the hook \"Slow\" did not end within 100ms"
+        );
     }
 
     #[tokio::test]
@@ -106,7 +116,11 @@ hooks:
         // The pipe opens once the daemon holds it, and ends when the daemon does.
         let pipe = tokio::fs::File::open(project.path("alive")).await.unwrap();
         journey.close().await.unwrap();
-        let ended = tokio::time::timeout(std::time::Duration::from_secs(30), tokio::io::copy(&mut { pipe }, &mut tokio::io::sink())).await;
+        let ended = tokio::time::timeout(
+            std::time::Duration::from_secs(30),
+            tokio::io::copy(&mut { pipe }, &mut tokio::io::sink()),
+        )
+        .await;
         assert!(ended.is_ok());
     }
 }

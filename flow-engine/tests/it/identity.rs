@@ -30,7 +30,13 @@ impl Inbox for Phone {
     }
 
     async fn messages(&mut self) -> Result<Vec<Message>, HostError> {
-        Ok(self.texts.all().into_iter().rev().map(|text| Message { id: text.clone(), text, ..Message::default() }).collect())
+        Ok(self
+            .texts
+            .all()
+            .into_iter()
+            .rev()
+            .map(|text| Message { id: text.clone(), text, ..Message::default() })
+            .collect())
     }
 
     async fn release(self: Box<Self>) -> Result<(), HostError> {
@@ -48,7 +54,11 @@ fn phone() -> Phone {
 #[tokio::test]
 async fn a_number_is_leased_on_demand_and_released_however_the_flow_ends() {
     let both = &["leased", "released"][..];
-    for (steps, expected) in [(PASSES.to_owned(), &[][..]), (format!("{LEASE}{LEASE}{FAILS}"), both), (format!("@timeout 20ms\n{LEASE}"), both)] {
+    for (steps, expected) in [
+        (PASSES.to_owned(), &[][..]),
+        (format!("{LEASE}{LEASE}{FAILS}"), both),
+        (format!("@timeout 20ms\n{LEASE}"), both),
+    ] {
         let phone = phone();
         let _ = Project::with(&[]).engine().sms(phone.clone()).build().run_text(&steps).await;
         assert_eq!(phone.leases.all(), expected);
@@ -58,7 +68,8 @@ async fn a_number_is_leased_on_demand_and_released_however_the_flow_ends() {
 #[tokio::test]
 async fn a_number_is_released_when_the_run_is_dropped() {
     let (project, phone) = (Project::with(&[]), phone());
-    let (engine, steps) = (project.engine().sms(phone.clone()).build(), format!("{LEASE}Run ${{hooks:Note}}\nWait 60 seconds"));
+    let (engine, steps) =
+        (project.engine().sms(phone.clone()).build(), format!("{LEASE}Run ${{hooks:Note}}\nWait 60 seconds"));
     tokio::select! {
         _ = engine.run_text(&steps) => panic!("the flow ended by itself"),
         () = eventually("the lease", || !project.notes.all().is_empty()) => {}
@@ -70,7 +81,9 @@ async fn a_number_is_released_when_the_run_is_dropped() {
 async fn a_second_code_is_waited_for_and_not_mistaken_for_the_first() {
     let (project, phone) = (Project::with(&[]), phone());
     phone.texts.push("Your code is 111111".into());
-    let steps = format!("{LEASE}Save the code from the SMS as first\nRun ${{hooks:Note}}\nSave the code from the SMS as second");
+    let steps = format!(
+        "{LEASE}Save the code from the SMS as first\nRun ${{hooks:Note}}\nSave the code from the SMS as second"
+    );
     let engine = project.engine().sms(phone.clone()).build();
     let send = async {
         eventually("the first code", || !project.notes.all().is_empty()).await;
@@ -93,9 +106,22 @@ async fn made_up_values_follow_the_seed_and_differ_between_flows() {
     let project = Project::with(&[("one.flow", steps), ("two.flow", steps)]);
     let values = async |seed| {
         let suite = project.suite(Options { seed: Some(seed), ..Options::default() }).await;
-        suite.assert_passed().flows.iter().flat_map(|flow| ["a", "b"].map(|name| flow.variables[name].clone())).collect::<Vec<_>>()
+        suite
+            .assert_passed()
+            .flows
+            .iter()
+            .flat_map(|flow| ["a", "b"].map(|name| flow.variables[name].clone()))
+            .collect::<Vec<_>>()
     };
     let (first, again, other) = (values(1).await, values(1).await, values(2).await);
     assert_eq!(first, again);
-    assert_eq!(first.iter().chain(&other).filter(|address| address.ends_with("@example.com")).collect::<std::collections::BTreeSet<_>>().len(), 8);
+    assert_eq!(
+        first
+            .iter()
+            .chain(&other)
+            .filter(|address| address.ends_with("@example.com"))
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        8
+    );
 }

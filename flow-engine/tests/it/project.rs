@@ -55,7 +55,8 @@ pub struct Project {
 
 impl Project {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let project = Self { folder: TempDir::new().expect("a temporary folder"), notes: Log::new(), events: Log::new() };
+        let project =
+            Self { folder: TempDir::new().expect("a temporary folder"), notes: Log::new(), events: Log::new() };
         files.iter().for_each(|(name, text)| project.write(name, text));
         project
     }
@@ -66,7 +67,9 @@ impl Project {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.path(name);
-        fs::create_dir_all(path.parent().expect("it is in the project")).and_then(|()| fs::write(path, contents)).expect("a file is written");
+        fs::create_dir_all(path.parent().expect("it is in the project"))
+            .and_then(|()| fs::write(path, contents))
+            .expect("a file is written");
     }
 
     pub fn settings(&self) -> Result<Settings, Box<Failure>> {
@@ -99,7 +102,9 @@ pub fn note(word: &str) -> String {
 
 /// Each flow's name with its variant.
 pub fn names(suite: &SuiteResult) -> Vec<String> {
-    let name = |result: &FlowResult| [result.flow.name.clone()].into_iter().chain(result.flow.variant.clone()).collect::<Vec<_>>().join(" / ");
+    let name = |result: &FlowResult| {
+        [result.flow.name.clone()].into_iter().chain(result.flow.variant.clone()).collect::<Vec<_>>().join(" / ")
+    };
     suite.flows.iter().map(name).collect()
 }
 

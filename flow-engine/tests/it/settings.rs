@@ -46,8 +46,16 @@ async fn the_host_wins_over_an_environment_which_wins_over_the_rest() {
 async fn what_comes_from_an_unset_variable_is_never_taken_for_empty() {
     let project = Project::with(&[(".flows/config.yaml", CONFIG)]);
     assert_eq!(failure(&project.engine().build().run_text("Save \"${key}\" as x").await).message, "${key} is not set");
-    for (name, line, message) in [("cloud", 10, "the environment variable FLOW_TEST_UNSET is not set"), ("prod", 1, "there is no environment \"prod\"")] {
-        let result = project.engine().options(Options { environment: Some(name.into()), ..Options::default() }).build().run_text(PASSES).await;
+    for (name, line, message) in [
+        ("cloud", 10, "the environment variable FLOW_TEST_UNSET is not set"),
+        ("prod", 1, "there is no environment \"prod\""),
+    ] {
+        let result = project
+            .engine()
+            .options(Options { environment: Some(name.into()), ..Options::default() })
+            .build()
+            .run_text(PASSES)
+            .await;
         assert_eq!((failure(&result).line, &*failure(&result).message), (line, message));
     }
 }
@@ -73,7 +81,11 @@ fn a_fault_is_named_with_its_line() {
 
 #[test]
 fn a_fault_in_the_credentials_quotes_none_of_them() {
-    for yaml in ["profiles:\n  a: {pasword: swordfish-9}", "profiles:\n  a: swordfish-9", "profiles:\n  a: {password: \"swordfish-9}"] {
+    for yaml in [
+        "profiles:\n  a: {pasword: swordfish-9}",
+        "profiles:\n  a: swordfish-9",
+        "profiles:\n  a: {password: \"swordfish-9}",
+    ] {
         let shown = Project::with(&[(".flows/credentials.yaml", yaml)]).settings().err().unwrap().to_string();
         assert!(shown.contains("credentials.yaml:2") && !shown.contains("swordfish"), "{shown}");
     }
@@ -87,8 +99,13 @@ fn a_slapify_folder_is_read_as_slapify_reads_it() {
         label: String,
     }
     let config = "llm:\n  provider: groq\n  api_key: ${FLOW_TEST_UNSET}\n  label: a${FLOW_TEST_UNSET}b\ntelegram: {on: true}\nretires: 2";
-    let profiles = "profiles:\n  zed: {type: login-form, username: z, fixed_otp: 004711}\n  api: {type: headers, headers: {a: b}}";
-    let project = Project::with(&[(".slapify/config.yaml", config), (".slapify/credentials.yaml", profiles), ("deep/er/a.flow", "")]);
+    let profiles =
+        "profiles:\n  zed: {type: login-form, username: z, fixed_otp: 004711}\n  api: {type: headers, headers: {a: b}}";
+    let project = Project::with(&[
+        (".slapify/config.yaml", config),
+        (".slapify/credentials.yaml", profiles),
+        ("deep/er/a.flow", ""),
+    ]);
     let settings = Settings::load(Settings::folder_near(&project.path("deep/er")).unwrap()).unwrap();
     let model: Model = settings.section("llm").unwrap().unwrap();
     assert_eq!((model.api_key.get(), &*model.label), (Err("FLOW_TEST_UNSET"), "ab"));
@@ -105,7 +122,8 @@ fn the_schema_lists_the_keys_that_are_read() {
         ("app: {'?': 1}".to_owned(), "/properties/app/properties".to_owned()),
         ("mailpit: {'?': 1}".to_owned(), "/properties/mailpit/properties".to_owned()),
     ];
-    let maps = ["suites", "hooks", "environments"].map(|section| (format!("{section}: {{a: {{'?': 1}}}}"), entry(section)));
+    let maps =
+        ["suites", "hooks", "environments"].map(|section| (format!("{section}: {{a: {{'?': 1}}}}"), entry(section)));
     for (yaml, pointer) in places.into_iter().chain(maps) {
         let help = Settings::from_yaml(&yaml).err().unwrap().help.unwrap();
         let mut read: Vec<_> = help.trim_start_matches("the keys here are ").split(", ").collect();
@@ -140,10 +158,18 @@ profiles:
 "#;
     let project = Project::with(&[("c.yaml", before)]);
     let read = |name| fs::read_to_string(project.path(name)).unwrap();
-    assert_eq!(settings::repair_credentials(&project.path("c.yaml"), true).unwrap(), ["old.localStorage", "old.sessionStorage"]);
+    assert_eq!(
+        settings::repair_credentials(&project.path("c.yaml"), true).unwrap(),
+        ["old.localStorage", "old.sessionStorage"]
+    );
     assert_eq!(read("c.yaml"), before);
     settings::repair_credentials(&project.path("c.yaml"), false).unwrap();
-    let same_order = |text: String| text.replace(r#"{"user":"{\"id\":7}","t":"${TOKEN}"}"#, r#"{"t":"${TOKEN}","user":"{\"id\":7}"}"#);
-    assert_eq!([same_order(read("c.yaml")), read("c.yaml.backup"), read(".gitignore")], [after, before, "c.yaml.backup\n"]);
+    let same_order = |text: String| {
+        text.replace(r#"{"user":"{\"id\":7}","t":"${TOKEN}"}"#, r#"{"t":"${TOKEN}","user":"{\"id\":7}"}"#)
+    };
+    assert_eq!(
+        [same_order(read("c.yaml")), read("c.yaml.backup"), read(".gitignore")],
+        [after, before, "c.yaml.backup\n"]
+    );
     assert!(settings::repair_credentials(&project.path("c.yaml"), false).unwrap().is_empty());
 }

@@ -21,8 +21,13 @@ async fn sub_flows_run_where_they_stand_with_arguments_of_their_own() {
 
 #[tokio::test]
 async fn a_failure_shows_the_chain_of_files() {
-    let project = Project::with(&[("a.flow", "Wait 1 ms\n@use b"), ("b.flow", "@reusable\n\n@use c"), ("c.flow", &format!("@reusable\n{FAILS}"))]);
-    let shown = failure(&project.run("a.flow").await).to_string().replace(&format!("{}/", project.folder.path().display()), "");
+    let project = Project::with(&[
+        ("a.flow", "Wait 1 ms\n@use b"),
+        ("b.flow", "@reusable\n\n@use c"),
+        ("c.flow", &format!("@reusable\n{FAILS}")),
+    ]);
+    let shown =
+        failure(&project.run("a.flow").await).to_string().replace(&format!("{}/", project.folder.path().display()), "");
     assert!(shown.contains("--> c.flow:3:") && shown.ends_with("= used by b.flow:3\n  = used by a.flow:2"), "{shown}");
 }
 
@@ -55,6 +60,19 @@ async fn a_wrong_use_is_refused_before_anything_runs() {
 }
 
 #[tokio::test]
+async fn a_password_among_the_arguments_is_not_shown() {
+    let project = Project::with(&[(
+        "enter.flow",
+        &format!("@reusable\n@params password\nSave \"${{password}}\" as x\nVerify \"${{x}}\" is \"b\""),
+    )]);
+    for name in ["enter", "missing"] {
+        project.write("main.flow", format!("\n@use {name} with password=swordfish-9"));
+        let shown = failure(&project.run("main.flow").await).to_string();
+        assert!(shown.contains("main.flow:2") && !shown.contains("swordfish"), "{shown}");
+    }
+}
+
+#[tokio::test]
 async fn a_sub_flow_is_read_afresh_for_each_run() {
     let project = Project::with(&[("a.flow", "@use b"), ("b.flow", &format!("@reusable\n{PASSES}"))]);
     let engine = project.engine().build();
@@ -66,7 +84,9 @@ async fn a_sub_flow_is_read_afresh_for_each_run() {
 #[tokio::test]
 async fn teardowns_of_sub_flows_run_last_first_with_their_arguments() {
     let fixture = "@reusable\n@params note\n@teardown Run ${hooks:Note}\nWait 1 ms";
-    let main = format!("@teardown @use say with note=own\n@use fixture with note=1\n@use fixture with note=2\n{FAILS}\n@use fixture with note=3");
+    let main = format!(
+        "@teardown @use say with note=own\n@use fixture with note=1\n@use fixture with note=2\n{FAILS}\n@use fixture with note=3"
+    );
     let project = Project::with(&[("main.flow", &main), ("fixture.flow", fixture), ("say.flow", SAY)]);
     assert_eq!(failure(&project.run("main.flow").await).line, 5);
     assert_eq!(project.notes.all(), ["2", "1", "own"]);

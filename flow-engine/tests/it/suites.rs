@@ -26,7 +26,11 @@ async fn folders_are_searched_for_flows_and_for_nothing_else() {
     ]);
     #[cfg(unix)]
     std::os::unix::fs::symlink(project.path("t"), project.path("t/a/loop")).unwrap();
-    let suite = project.engine().build().run_suite(["t/b.FLOW", "t", "empty", "gone.flow"].map(|name| project.path(name))).await;
+    let suite = project
+        .engine()
+        .build()
+        .run_suite(["t/b.FLOW", "t", "empty", "gone.flow"].map(|name| project.path(name)))
+        .await;
     assert_eq!(names(&suite), ["b", "deep", "terminal", "empty", "gone"]);
     assert_eq!((suite.totals().passed, suite.totals().failed), (3, 2));
     assert!(failure(&suite.flows[3]).message.ends_with("holds no flows"));
@@ -69,9 +73,12 @@ async fn the_last_failures_are_run_until_they_pass() {
 
 #[tokio::test]
 async fn shards_share_out_every_flow_once_and_keep_an_ordered_suite_together() {
-    let project = Project::with(&[(".flows/config.yaml", "suites:\n  story: {ordered: true, flows: [e.flow, a.flow]}")]);
+    let project =
+        Project::with(&[(".flows/config.yaml", "suites:\n  story: {ordered: true, flows: [e.flow, a.flow]}")]);
     "abcde".chars().for_each(|name| project.write(&format!("{name}.flow"), PASSES));
-    let shard = async |part: &str| names(&project.suite(Options { shard: part.parse().ok(), ..Options::default() }).await).join(" ");
+    let shard = async |part: &str| {
+        names(&project.suite(Options { shard: part.parse().ok(), ..Options::default() }).await).join(" ")
+    };
     assert_eq!([shard("1/3").await, shard("2/3").await, shard("3/3").await], ["e a d", "b", "c"]);
 }
 
@@ -89,11 +96,18 @@ async fn an_ordered_suite_keeps_its_order_among_many_workers() {
 #[tokio::test]
 async fn the_flow_that_took_longest_starts_first() {
     let project = Project::with(&[("a.flow", PASSES), ("b.flow", PASSES), ("c.flow", PASSES)]);
-    let record = |name, milliseconds| format!(r#""{name}.flow": {{"": {{"failures_in_a_row": 0, "duration_ms": {milliseconds}}}}}"#);
-    let history = format!(r#"{{"version": 1, "flows": {{{}, {}, {}}}}}"#, record("a", 1), record("b", 20), record("c", 300));
+    let record = |name, milliseconds| {
+        format!(r#""{name}.flow": {{"": {{"failures_in_a_row": 0, "duration_ms": {milliseconds}}}}}"#)
+    };
+    let history =
+        format!(r#"{{"version": 1, "flows": {{{}, {}, {}}}}}"#, record("a", 1), record("b", 20), record("c", 300));
     project.write(".flows/state/history.json", history);
     let suite = project.suite(Options { workers: Some(2), ..Options::default() }).await;
-    let started = project.events.all().into_iter().filter_map(|event| if let Event::FlowStarted { flow } = event { Some(flow.name) } else { None });
+    let started = project
+        .events
+        .all()
+        .into_iter()
+        .filter_map(|event| if let Event::FlowStarted { flow } = event { Some(flow.name) } else { None });
     assert_eq!(started.collect::<Vec<_>>(), ["c", "b", "a"]);
     assert_eq!(names(&suite), ["a", "b", "c"]);
 }
@@ -102,7 +116,10 @@ async fn the_flow_that_took_longest_starts_first() {
 async fn after_a_failure_fail_fast_skips_the_rest_and_says_why() {
     let project = Project::with(&[("a.flow", FAILS), ("b.flow", PASSES)]);
     let suite = project.suite(Options { fail_fast: Some(true), ..Options::default() }).await;
-    assert_eq!((suite.flows[1].status, suite.flows[1].reason.as_deref()), (Status::Skipped, Some("an earlier flow failed")));
+    assert_eq!(
+        (suite.flows[1].status, suite.flows[1].reason.as_deref()),
+        (Status::Skipped, Some("an earlier flow failed"))
+    );
 }
 
 #[tokio::test]

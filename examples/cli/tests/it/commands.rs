@@ -40,6 +40,7 @@ fn list_shows_tests_and_sub_flows_and_takes_a_selection() {
     ]);
     project.flow("list").expect(0, &["tests/a.flow", "tags: smoke", "tests/part.flow  sub-flow"]);
     assert_eq!(project.flow("list --tag !smoke").text, "tests/b.flow  2 steps\n");
+    project.flow("list --suite nightly").expect(1, &["there is no suite \"nightly\""]);
 }
 
 #[test]
