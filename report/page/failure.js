@@ -46,7 +46,8 @@ function note(text) {
 
 /** @param {string} command */
 function rerun(command) {
-  const code = el('code', {}, command);
+  // A line must not break between the dashes and the name of a flag.
+  const code = el('code', {}, command.split(/( )/).map((word) => (word.startsWith('-') ? el('span.flag', {}, word) : word)));
   const click = async () => {
     getSelection()?.selectAllChildren(code);
     copy.textContent = await navigator.clipboard?.writeText(command).then(() => 'Copied', () => 'Selected') ?? 'Selected';
@@ -64,8 +65,8 @@ export function failureCard(failure, marks, command) {
   const [before, blamed, after] = failure.excerpt ? splitAtMark(failure.excerpt) : [];
   const expected = expectation(failure, blamed);
   const candidates = marks.filter((mark) => mark.candidate);
-  const isListedBelow = (/** @type {string} */ text) => candidates.length > 0 && /^(the nearest:|found) /.test(text);
-  const notes = (failure.notes ?? []).filter((text) => !isListedBelow(text));
+  const isListed = (/** @type {string} */ text) => candidates.length > 0 && /^(the nearest:|found) /.test(text);
+  const notes = (failure.notes ?? []).filter((text) => !isListed(text));
   const seen = [
     candidates.length > 0 && el('ol.candidates', { 'aria-label': 'Candidates' }, candidates.map((mark, index) =>
       el('li', {}, el('span.number', {}, index + 1), el('span', {}, mark.label, !isInView(mark) && ' (out of view)')))),

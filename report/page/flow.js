@@ -53,8 +53,8 @@ function attemptView(attempt, command) {
         failure && failureCard(failure, steps[failedAt]?.view?.marks ?? [], command),
         steps.length > 0 && el('ol.steps', { 'aria-label': 'Steps', keydown: arrows(moveStep) }, rows.map((row) => el('li', {}, row)))),
       pane),
-    attempt.performance && performancePanel(attempt.performance),
-    logs(attempt.sessions ?? []));
+    logs(attempt.sessions ?? []),
+    attempt.performance && performancePanel(attempt.performance));
   return { element, moveStep };
 }
 

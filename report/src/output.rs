@@ -49,8 +49,11 @@ impl Output {
         let path = flow.path.to_string_lossy();
         let mut words = vec![if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }];
         words.extend(flow.suite.iter().flat_map(|suite| ["--suite".into(), suite.clone()]));
-        if !flow.variant.is_empty() {
-            words.extend(["--name".into(), format!("[{}]", flow.variant.join(", "))]);
+        // The round of a repeated flow selects nothing.
+        let is_round = |label: &str| label.strip_prefix("run ").is_some_and(|round| round.parse::<u32>().is_ok());
+        let labels: Vec<_> = flow.variant.iter().map(String::as_str).filter(|label| !is_round(label)).collect();
+        if !labels.is_empty() {
+            words.extend(["--name".into(), format!("[{}]", labels.join(", "))]);
         }
         // Each shard has a seed of its own, so it is taken from the failure and not from the suite.
         let mut notes = result.failure.iter().chain(earlier_failures(result)).flat_map(|failure| &failure.notes);

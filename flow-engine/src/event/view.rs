@@ -55,7 +55,7 @@ pub struct Mark {
     pub area: [f32; 4],
     /// What it is, in words.
     pub label: String,
-    /// It is not the target, but one of a tie, or something with a similar name.
+    /// It is not the target, but one of a tie, something with a similar name, or text that came instead.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub candidate: bool,
 }

@@ -2,6 +2,7 @@
 //!
 //! A capture that goes wrong is left out. It never changes a verdict.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,12 +20,13 @@ use crate::event::{ConsoleLine, Detail, Mark, Picture, RequestLine, SessionLog, 
 use crate::fault::{FailureKind, Fault};
 use crate::panic::contain;
 use crate::query::{Query, Reply, Response};
-use crate::screen::{NodeId, Rect, Screen, Tree};
+use crate::screen::{Element, NodeId, Rect, Role, Screen, Tree};
 use crate::secret::Secrets;
 
 /// An app that hangs holds up the report of its failure no longer than this.
 const PATIENCE: Duration = Duration::from_secs(3);
 const PHONE_PATIENCE: Duration = Duration::from_secs(20);
+const MOST_NEWS: usize = 5;
 const MOST_LOG_LINES: usize = 200;
 const MOST_LINE_BYTES: usize = 2000;
 
@@ -114,7 +116,23 @@ impl Seat {
             }
             _ => None,
         };
-        self.view(target.filter(|_| candidates.is_empty()), candidates, secrets).await
+        let mut view = self.view(target.filter(|_| candidates.is_empty()), candidates, secrets).await?;
+        if view.marks.is_empty() && matches!(&outcome.verdict, Verdict::Failed(fault) if fault.kind == FailureKind::Check) {
+            let news = self.news().into_iter().filter_map(|node| mark(&self.screen, node, true, secrets));
+            view.marks.extend(news.map(|mark| Mark { label: format!("{}, new since the last action", mark.label), ..mark }));
+        }
+        Ok(view)
+    }
+
+    /// The text that the last action brought, if it is little: often an error in place of what was expected.
+    fn news(&self) -> Vec<NodeId> {
+        let now = &self.screen;
+        let Some(before) = self.memory.before.as_ref().filter(|_| now.terminal.is_none() && self.memory.stayed(now)) else {
+            return Vec::new();
+        };
+        let old: HashSet<_> = before.tree.iter().filter(is_words).map(Element::content).collect();
+        let news: Vec<_> = now.tree.iter().filter(|run| is_words(run) && !old.contains(run.content())).collect();
+        if news.len() > MOST_NEWS { Vec::new() } else { news.iter().map(|run| run.id).collect() }
     }
 
     async fn view(&mut self, target: Option<NodeId>, candidates: &[NodeId], secrets: &Secrets) -> Result<View, Fault> {
@@ -227,6 +245,10 @@ async fn guarded(limit: Duration, capture: impl Future<Output = Result<View, Fau
     View { problem: Some(problem), ..View::default() }
 }
 
+fn is_words(element: &Element) -> bool {
+    element.role == Role::Text && !element.content().is_empty()
+}
+
 fn mark(screen: &Screen, node: NodeId, candidate: bool, secrets: &Secrets) -> Option<Mark> {
     let element = screen.tree.get(node)?;
     let (bounds, view) = (element.bounds, Some(screen.viewport).filter(|view| view.area() > 0.0)?);
@@ -236,7 +258,7 @@ fn mark(screen: &Screen, node: NodeId, candidate: bool, secrets: &Secrets) -> Op
     // A mention shortens what it quotes, and half a secret would not be masked.
     let label = match [element.content(), &element.value].iter().any(|text| secrets.mask(text) != *text) {
         true => "something that shows a secret".to_owned(),
-        false if candidate => format!("{}{}", mention(element), whereabouts(element)),
+        false if candidate && element.role != Role::Text => format!("{}{}", mention(element), whereabouts(element)),
         false => mention(element),
     };
     Some(Mark { area: area.map(|fraction| (fraction * 1e4).round() / 1e4), label, candidate })
