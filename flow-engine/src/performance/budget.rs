@@ -15,7 +15,7 @@ pub(crate) fn judge_budget(
 ) -> Result<(bool, String), Fault> {
     let Some((value, shown)) = metrics.get(metric).zip(metrics.show(metric)) else {
         let why = match metric {
-            Metric::Inp => "it needs a click or a key on this page, and a browser that times them",
+            Metric::Inp => "it needs a click or a key on this page, in a session that was opened to be measured",
             Metric::Fcp | Metric::Lcp => "the page has painted no content, or this browser does not time that",
             _ => "this browser does not measure it here",
         };

@@ -15,8 +15,9 @@ use crate::fault::{FailureKind, Fault};
 use crate::query::{Query, Reply};
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 4] = [
+const MODULES: [&str; 5] = [
     include_str!("../../probe/vitals.js"),
+    include_str!("../../probe/interactions.js"),
     include_str!("../../probe/react.js"),
     include_str!("../../probe/frameworks.js"),
     include_str!("../../probe/main.js"),

@@ -35,7 +35,7 @@ async fn a_budget_passes_only_on_a_measure_that_is_within_it() {
             "Go to /\nVerify LCP is under 60 seconds\nVerify FCP is under 60 seconds\nVerify the page weighs less than 310 kB",
             "",
         ),
-        ("Go to /\nClick \"Work\"\nVerify INP is under 60 seconds\nVerify CLS is under 1", ""),
+        ("Go to /\nClick \"Work\"\nVerify INP is under 5 seconds\nVerify CLS is under 1", ""),
         ("Go to /slow/\nVerify TTFB is under 900 ms", "measured: TTFB"),
         ("Go to /slow/\nVerify LCP is under 0.9 seconds", "measured: LCP"),
         ("Go to /\nVerify the page weighs less than 300 kB", "measured: weight 300."),

@@ -105,7 +105,7 @@ async fn masks_hide_what_changes_and_what_never_rests_is_no_baseline() {
 async fn a_terminal_is_compared_with_its_colours() {
     let flow = |colour: u8, time: u16| {
         format!(
-            "Run `printf '\\033[{colour}mbuilt\\033[0m in {time}ms'`\nVerify the screen looks like the screenshot \"log\", ignoring /\\d+ms/"
+            "Run `printf '\\033[{colour}mbuilt\\033[0m in {time}ms\\n'`\nVerify the screen looks like the screenshot \"log\", ignoring /\\d+ms/"
         )
     };
     let project = project("", &flow(32, 7));
