@@ -63,7 +63,8 @@ export function flowView(flow) {
   const attempts = attemptsOf(flow);
   const command = report.reruns[report.suite.flows.indexOf(flow)];
   const body = el('div');
-  const view = { element: el('article'), moveStep: (/** @type {number} */ by) => void by };
+  /** @type {{ element: HTMLElement, moveStep?: (by: number) => void }} */
+  const view = { element: el('article') };
   const open = (/** @type {number} */ index) => {
     const shown = attemptView(attempts[index], command);
     body.replaceChildren(shown.element);

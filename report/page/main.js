@@ -34,8 +34,8 @@ const SHORTCUTS = {
   '/': () => list.search.select(),
   j: () => list.move(1),
   k: () => list.move(-1),
-  ArrowLeft: () => openFlow?.moveStep(-1),
-  ArrowRight: () => openFlow?.moveStep(1),
+  ArrowLeft: () => openFlow?.moveStep?.(-1),
+  ArrowRight: () => openFlow?.moveStep?.(1),
 };
 
 addEventListener('keydown', (event) => {

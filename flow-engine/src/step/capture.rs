@@ -174,22 +174,27 @@ impl Seat {
     }
 
     async fn take_picture(&mut self, hidden: &[NodeId]) -> Result<Picture, Fault> {
-        let lossless = if hidden.is_empty() { Query::Screenshot } else { Query::ScreenshotHiding(hidden.to_vec()) };
-        let mut reply = Err(DriverError::Unsupported(String::new()));
         if self.platform == Platform::Web {
-            reply = self.session.query(Query::Glimpse(hidden.to_vec())).await;
-        }
-        if matches!(reply, Err(DriverError::Unsupported(_))) {
-            reply = self.session.query(lossless).await;
-        }
-        match reply {
-            Ok(Reply::Jpeg(bytes)) => Ok(Picture::new(bytes, "jpg")),
-            Ok(Reply::Png(bytes)) => Ok(Picture::new(bytes, "png")),
-            Ok(_) => Err(Fault::new(FailureKind::Driver, "the driver's screenshot is not an image")),
-            Err(DriverError::Unsupported(_)) if !hidden.is_empty() => {
-                Err(Fault::new(FailureKind::Driver, "the screen shows a secret, which this driver can't blank"))
+            match self.session.query(Query::Glimpse(hidden.to_vec())).await {
+                Ok(Reply::Jpeg(bytes)) => return Ok(Picture::new(bytes, "jpg")),
+                Ok(_) | Err(DriverError::Unsupported(_)) => {}
+                Err(error) => return Err(error.into()),
             }
-            Err(error) => Err(error.into()),
+        }
+        Ok(Picture::new(self.png(hidden).await?, "png"))
+    }
+
+    /// The viewport, with these nodes of the latest screen blanked.
+    pub async fn png(&mut self, hidden: &[NodeId]) -> Result<Vec<u8>, Fault> {
+        // A phone's driver only passes the device's picture on.
+        let blanks_here = cfg!(feature = "visual") && self.is_phone() && !hidden.is_empty();
+        let query = if hidden.is_empty() || blanks_here { Query::Screenshot } else { Query::ScreenshotHiding(hidden.to_vec()) };
+        match self.query(query).await? {
+            #[cfg(feature = "visual")]
+            Reply::Png(file) if blanks_here => crate::visual::blank(&file, &self.screen, hidden)
+                .map_err(|error| Fault::new(FailureKind::Driver, format!("can't blank the screenshot: {error}"))),
+            Reply::Png(file) => Ok(file),
+            _ => Err(Fault::new(FailureKind::Driver, "the driver's screenshot is not a PNG")),
         }
     }
 

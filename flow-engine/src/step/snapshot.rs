@@ -13,7 +13,6 @@ use super::turn::Turn;
 use super::wait::Deadline;
 use crate::fault::{FailureKind, Fault};
 use crate::files::write_whole;
-use crate::query::{Query, Reply};
 use crate::screen::{Element, NodeId, Role, Screen, States};
 use crate::secret::Secrets;
 
@@ -51,11 +50,7 @@ impl Turn<'_> {
     /// A PNG of the latest screen.
     pub async fn screenshot(&mut self) -> Result<Vec<u8>, Fault> {
         let hidden = showing_secrets(&self.seat.screen, &self.setup.secrets);
-        let query = if hidden.is_empty() { Query::Screenshot } else { Query::ScreenshotHiding(hidden) };
-        match self.seat.query(query).await? {
-            Reply::Png(picture) => Ok(picture),
-            _ => Err(Fault::new(FailureKind::Driver, "the driver's screenshot is not a PNG")),
-        }
+        self.seat.png(&hidden).await
     }
 }
 

@@ -9,7 +9,7 @@ use flow_engine::event::FlowResult;
 use flow_engine::query::{Query, Reply};
 use flow_engine::screen::{Activity, Node, NodeId, Pulse, Rect, Revision, Role, Tree};
 use flow_engine::{Driver, DriverError, Options, Platform, Screen, Session, async_trait};
-use flow_report::Format::Json;
+use flow_report::Format::{Html, Json};
 
 use crate::project::{Project, file_url, names_in};
 
@@ -139,7 +139,7 @@ impl Session for Phone {
         let viewport = Rect::new(0.0, 0.0, 40.0, 40.0);
         let mut button =
             Node { id: NodeId(1), role: Role::Button, bounds: Rect { height: 20.0, ..viewport }, ..Node::default() };
-        button.names.label = "Pay".into();
+        (button.names.label, button.value) = ("Pay".into(), "card-4242".into());
         let root = Node { bounds: viewport, children: vec![button.id], ..Node::default() };
         let pulse = Pulse { activity: Activity::Settled, ..Pulse::default() };
         Ok(Screen { viewport, pulse, tree: Tree::from_nodes(root.id, [root, button]).into(), ..Screen::default() })
@@ -172,4 +172,16 @@ async fn points_are_scaled_to_the_pixels_of_a_phone() {
     run(100, true).await.assert_passed();
     run(60, false).await.assert_passed();
     assert_fails(&run(59, false).await, "120 pixels differ");
+}
+
+#[tokio::test]
+async fn a_secret_on_a_phone_is_blanked_in_the_report() {
+    let project = project("", "@platform ios\nVerify the \"Pay\" button is visible");
+    let picture = async |black_row: usize| {
+        let engine = project.engine(Options::default()).driver(Phone { black_row: Arc::new(black_row.into()) });
+        let engine = engine.secret("card", "card-4242").reporter(project.reports("out", &[Html]).reporter());
+        project.run(engine).await.flows.remove(0).steps.remove(0).view.unwrap().picture.unwrap().name
+    };
+    assert_eq!(picture(0).await, picture(59).await);
+    assert_ne!(picture(60).await, picture(61).await);
 }
