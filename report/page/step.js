@@ -57,7 +57,7 @@ export function stepPane(step) {
     ['Target', view.marks?.find((mark) => !mark.candidate)?.label],
     ['Actions', lines(step.log)],
     ['Popups', lines(step.popups)],
-    ['Carried by', RUNGS[step.rung] ?? step.rung],
+    [step.status === 'passed' ? 'Carried by' : 'Tried by', RUNGS[step.rung] ?? step.rung],
     ['Model', modelUse([step])],
     ['Repair', step.repair && lockDiff(step.repair)],
     ['Files', lines(step.artifacts?.map(({ path, intent }) => (intent ? `${path} (${intent})` : path)))],

@@ -117,7 +117,7 @@ impl Seat {
             _ => None,
         };
         let mut view = self.view(target.filter(|_| candidates.is_empty()), candidates, secrets).await?;
-        if view.marks.is_empty() && matches!(&outcome.verdict, Verdict::Failed(fault) if fault.kind == FailureKind::Check) {
+        if view.marks.is_empty() && matches!(outcome.focus, Focus::Words(_)) && matches!(&outcome.verdict, Verdict::Failed(fault) if fault.kind == FailureKind::Check) {
             let news = self.news().into_iter().filter_map(|node| mark(&self.screen, node, true, secrets));
             view.marks.extend(news.map(|mark| Mark { label: format!("{}, new since the last action", mark.label), ..mark }));
         }

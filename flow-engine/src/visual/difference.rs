@@ -1,5 +1,6 @@
 //! Which pixels of a capture an eye could tell from those of its baseline.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::raster::{MASKED, Pixel, Raster, is_masked};
@@ -7,6 +8,8 @@ use super::raster::{MASKED, Pixel, Raster, is_masked};
 /// The distance in CIELAB at which two colours can just be told apart. Rounding in a renderer stays well below it.
 const JUST_NOTICEABLE: f32 = 2.3;
 const RED: Pixel = [230, 0, 40, 255];
+/// Squares of this side turn yellow around a difference, so that a small one shows in a picture that is scaled down.
+const TILE: usize = 24;
 
 pub(crate) struct Difference {
     /// The column and row of each pixel that differs, from the top down.
@@ -40,6 +43,12 @@ impl Difference {
             if is_masked(pixel) { MASKED } else { [grey, grey, grey, 255] }
         };
         let mut pixels: Vec<_> = actual.pixels.iter().map(fade).collect();
+        let tiles: HashSet<_> = self.points.iter().map(|(column, row)| (column / TILE, row / TILE)).collect();
+        for (across, down) in tiles {
+            for row in pixels.chunks_mut(actual.width).skip(down * TILE).take(TILE) {
+                row.iter_mut().skip(across * TILE).take(TILE).for_each(|pixel| pixel[2] /= 3);
+            }
+        }
         for (column, row) in &self.points {
             pixels[row * actual.width + column] = RED;
         }
