@@ -48,6 +48,11 @@ fn document(suite: &SuiteResult, output: &Output) -> String {
             attempts.take(1).flat_map(|(attempt, failure)| explanation(result, failure, &attempt.steps, output)),
         );
     }
+    for step in suite.flows.iter().flat_map(|result| &result.steps) {
+        let Some(repair) = &step.repair else { continue };
+        blocks.push(format!("## Repaired: {}", plain(&format!("{}, line {}", step.path.display(), step.line))));
+        blocks.extend([format!("Why: {}", plain(&repair.reason)), fenced("diff", &repair.diff.join("\n"))]);
+    }
     if !suite.flows.is_empty() {
         let rows: String = suite.flows.iter().map(row).collect();
         blocks.push(format!("## Flows\n\n| | Flow | File | Steps | Time | |\n|---|---|---|--:|--:|---|{rows}"));

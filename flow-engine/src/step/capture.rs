@@ -117,9 +117,13 @@ impl Seat {
             _ => None,
         };
         let mut view = self.view(target.filter(|_| candidates.is_empty()), candidates, secrets).await?;
-        if view.marks.is_empty() && matches!(outcome.focus, Focus::Words(_)) && matches!(&outcome.verdict, Verdict::Failed(fault) if fault.kind == FailureKind::Check) {
+        if view.marks.is_empty()
+            && matches!(outcome.focus, Focus::Words(_))
+            && matches!(&outcome.verdict, Verdict::Failed(fault) if fault.kind == FailureKind::Check)
+        {
             let news = self.news().into_iter().filter_map(|node| mark(&self.screen, node, true, secrets));
-            view.marks.extend(news.map(|mark| Mark { label: format!("{}, new since the last action", mark.label), ..mark }));
+            view.marks
+                .extend(news.map(|mark| Mark { label: format!("{}, new since the last action", mark.label), ..mark }));
         }
         Ok(view)
     }
@@ -127,7 +131,8 @@ impl Seat {
     /// The text that the last action brought, if it is little: often an error in place of what was expected.
     fn news(&self) -> Vec<NodeId> {
         let now = &self.screen;
-        let Some(before) = self.memory.before.as_ref().filter(|_| now.terminal.is_none() && self.memory.stayed(now)) else {
+        let Some(before) = self.memory.before.as_ref().filter(|_| now.terminal.is_none() && self.memory.stayed(now))
+        else {
             return Vec::new();
         };
         let old: HashSet<_> = before.tree.iter().filter(is_words).map(Element::content).collect();
@@ -140,7 +145,7 @@ impl Seat {
         let screen = &self.screen;
         let marks = target.iter().map(|&node| (node, false)).chain(candidates.iter().map(|&node| (node, true)));
         Ok(View {
-            url: screen.url.clone(),
+            url: without_password(&screen.url),
             problem: picture.as_ref().err().map(|fault| fault.message.clone()),
             picture: picture.ok(),
             marks: marks.filter_map(|(node, candidate)| mark(screen, node, candidate, secrets)).collect(),
@@ -188,7 +193,8 @@ impl Seat {
     pub async fn png(&mut self, hidden: &[NodeId]) -> Result<Vec<u8>, Fault> {
         // A phone's driver only passes the device's picture on.
         let blanks_here = cfg!(feature = "visual") && self.is_phone() && !hidden.is_empty();
-        let query = if hidden.is_empty() || blanks_here { Query::Screenshot } else { Query::ScreenshotHiding(hidden.to_vec()) };
+        let query =
+            if hidden.is_empty() || blanks_here { Query::Screenshot } else { Query::ScreenshotHiding(hidden.to_vec()) };
         match self.query(query).await? {
             #[cfg(feature = "visual")]
             Reply::Png(file) if blanks_here => crate::visual::blank(&file, &self.screen, hidden)
@@ -225,7 +231,7 @@ impl Seat {
                     Response::Status(status) => (Some(*status), None),
                     Response::Error(error) => (None, Some(fit(error))),
                 };
-                RequestLine { method: request.method.clone(), url: fit(&request.url), status, error }
+                RequestLine { method: request.method.clone(), url: fit(&without_password(&request.url)), status, error }
             }));
         }
     }
@@ -248,6 +254,13 @@ async fn guarded(limit: Duration, capture: impl Future<Output = Result<View, Fau
         Err(_) => format!("the app did not respond for {limit:?}"),
     };
     View { problem: Some(problem), ..View::default() }
+}
+
+fn without_password(address: &str) -> String {
+    match url::Url::parse(address) {
+        Ok(mut url) if url.password().is_some() => url.set_password(None).map_or(String::new(), |()| url.into()),
+        _ => address.to_owned(),
+    }
 }
 
 fn is_words(element: &Element) -> bool {

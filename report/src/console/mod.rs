@@ -10,7 +10,7 @@ use flow_engine::event::{Event, FlowResult, Status, StepResult, SuiteResult};
 use flow_engine::{Reporter, async_trait};
 use progress::Progress;
 
-use crate::wording::{one_line, seconds};
+use crate::wording::{counts, one_line, printable, seconds};
 
 /// Shows a run to a person.
 pub struct Console {
@@ -104,6 +104,7 @@ impl Console {
         } else if let Some(failure) = &result.failure {
             text += &format!("    {}\n", self.dim(one_line(&failure.message)));
         }
+        text.extend(result.steps.iter().map(|step| self.repair_lines(step)));
         let audit =
             result.performance.iter().flat_map(|audit| [audit.to_string()].into_iter().chain(audit.notes.clone()));
         text.extend(audit.filter(|line| !line.is_empty()).map(|line| format!("    {}\n", self.dim(one_line(&line)))));
@@ -147,17 +148,25 @@ impl Console {
         if suite.flows.is_empty() {
             return text + "No flows to run.\n";
         }
-        let totals = suite.totals();
-        let counts = [
-            (totals.passed, "passed", Style::new().green()),
-            (totals.flaky, "flaky", Style::new().yellow()),
-            (totals.failed, "failed", Style::new().red()),
-            (totals.skipped, "skipped", Style::new().yellow()),
-        ];
-        let counts = counts.into_iter().filter(|count| count.0 > 0);
-        let counts: Vec<_> =
-            counts.map(|(count, word, style)| self.paint(style.bold(), format!("{count} {word}"))).collect();
-        format!("{text}\n{} in {}\n", counts.join(", "), seconds(suite.duration))
+        let counts = counts(suite.totals()).map(|(count, word)| {
+            let style = match word {
+                "passed" => Style::new().green(),
+                "failed" => Style::new().red(),
+                _ => Style::new().yellow(),
+            };
+            self.paint(style.bold(), format!("{count} {word}"))
+        });
+        text += &format!("\n{} in {}\n", counts.collect::<Vec<_>>().join(", "), seconds(suite.duration));
+        let usage = suite.usage();
+        if usage.is_empty() { text } else { format!("{text}{}\n", self.dim(usage)) }
+    }
+
+    /// A repair changes the lock, so it is shown whether or not steps are listed.
+    fn repair_lines(&self, step: &StepResult) -> String {
+        let Some(repair) = &step.repair else { return String::new() };
+        let heading = one_line(&format!("repaired {}:{}: {}", step.path.display(), step.line, repair.reason));
+        let diff: String = repair.diff.iter().map(|line| format!("      {}\n", printable(line))).collect();
+        format!("    {}\n{diff}", self.paint(Style::new().yellow(), heading))
     }
 
     fn text_for(&mut self, event: &Event) -> Option<String> {

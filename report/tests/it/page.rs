@@ -5,7 +5,7 @@ use std::path::Path;
 
 use flow_engine::Options;
 use flow_report::Format::{Html, Json, Junit, Markdown};
-use flow_report::Merged;
+use flow_report::{Console, Merged};
 use serde_json::json;
 
 use crate::project::{Project, file_url, names_in, own};
@@ -49,8 +49,16 @@ async fn repairs_model_calls_popups_and_audits_are_shown() {
         {"id": 1, "path": "a.flow", "name": "Mended", "status": "passed", "steps": [step], "performance": audit},
     ]);
     let project = Project::with(&[("report.json", &json!({"version": 1, "flows": flows}).to_string())]);
-    let (merged, reports) = (Merged::read([project.path("report.json")]).unwrap(), project.reports("out", &[Html]));
+    let (merged, reports) =
+        (Merged::read([project.path("report.json")]).unwrap(), project.reports("out", &[Html, Markdown]));
     merged.play_to(&mut reports.reporter()).await.unwrap();
+    merged.play_to(&mut Console::plain(fs::File::create(project.path("console")).unwrap())).await.unwrap();
+    for text in [project.read("console"), project.read(&reports.files(merged.suite())[1])] {
+        assert!(
+            ["the button was renamed", "+ Click \"Order\"", "LCP 4200 ms"].iter().all(|words| text.contains(words)),
+            "{text}"
+        );
+    }
     read_with_flows(&project, &reports.files(merged.suite())[0], "tests/reading/repaired.flow").await;
 }
 
@@ -64,12 +72,14 @@ async fn a_secret_is_in_no_file_and_no_picture() {
     // Two secrets of one width give the same pictures only if neither shows.
     for secret in ["canary-1234", "canary-4321"] {
         let reports = project.reports(&secret[7..], &[Html, Markdown, Json, Junit]);
-        let engine = project.engine(Options::default()).base_url(&url).secret("key", secret);
+        let engine =
+            project.engine(Options::default()).base_url(url.replace("//", "//ann:in-address@")).secret("key", secret);
         let suite = project.run(engine.reporter(reports.reporter())).await;
         for file in reports.files(&suite) {
             assert!(!fs::read_to_string(&file).unwrap().contains(secret), "{}", file.display());
         }
         let log = &suite.flows[0].sessions[0];
+        assert!(!log.requests.is_empty() && !format!("{log:?}").contains("in-address"), "{log:?}");
         assert!(log.console.iter().any(|line| line.text == "••••••"), "{log:?}");
         pictures.push(suite.flows[0].steps[2].view.clone().unwrap().picture.unwrap().name);
     }

@@ -6,6 +6,7 @@ mod commands;
 mod faults;
 mod logins;
 mod project;
+mod reports;
 mod secrets;
 mod site;
 mod stored_files;
