@@ -49,7 +49,7 @@ pub(crate) fn browser(chosen: Option<&Path>, headed: bool) -> Result<PathBuf, Dr
     found.ok_or_else(|| DriverError::Failed(format!("no browser was found: {ADVICE}, or set {VARIABLE} to its path")))
 }
 
-fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
+pub(crate) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
     let mut file = name.as_ref().as_os_str().to_owned();
     if name.as_ref().extension().is_none() {
         file.push(env::consts::EXE_SUFFIX);

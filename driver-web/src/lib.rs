@@ -12,9 +12,12 @@
 
 mod cdp;
 mod discover;
+mod json;
 mod keyboard;
 mod page;
+mod process;
 mod script;
+mod session;
 mod settings;
 mod support;
 
@@ -106,7 +109,7 @@ impl Driver for Web {
     }
 
     async fn open(&self, options: &SessionOptions) -> Result<Box<dyn Session>, DriverError> {
-        Ok(Box::new(cdp::Session::open(self.pool()?, options).await?))
+        Ok(Box::new(session::Session::open(Box::new(self.pool()?.lease(options).await?), options).await?))
     }
 
     async fn shut_down(&self) {

@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 use tokio::runtime::Handle;
 
 use super::connection::{BROWSER, Connection, Event};
-use super::context::{Context, Setup};
-use super::process::Process;
-use super::{events, lock, text};
+use super::context::Context;
+use super::{events, lock, process, text};
+use crate::process::Process;
+use crate::session::Setup;
 use crate::settings::Settings;
 
 const ENDED: &str = "the browser ended unexpectedly: it crashed, or was closed or killed";
@@ -32,7 +33,7 @@ struct Routes {
 impl Browser {
     /// Starts a browser, whose I/O runs on `runtime`. Commands can be sent at once.
     pub fn start(settings: &Settings, runtime: &Handle) -> Result<Arc<Self>, DriverError> {
-        let (process, transport) = Process::start(settings)?;
+        let (process, transport) = process::start(settings)?;
         let (connection, outgoing) = Connection::new();
         let kinds = json!([{"type": "page"}, {"type": "shared_worker"}, {"type": "service_worker"}]);
         let attach = json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": kinds});
@@ -52,7 +53,10 @@ impl Browser {
             };
             let _ = transport.run(outgoing, receive).await;
             if let Some(browser) = weak.upgrade() {
-                let stillborn = lock(&browser.process).as_ref().filter(|_| !answered).map(Process::failure_to_start);
+                let stillborn = lock(&browser.process)
+                    .as_ref()
+                    .filter(|_| !answered)
+                    .map(|process| process.failure_to_start("Chromium, Chrome or Edge"));
                 browser.end(stillborn.as_deref().unwrap_or(ENDED));
             }
         });
@@ -66,8 +70,9 @@ impl Browser {
     /// Ends the browser, and tells all who use it why.
     pub fn end(&self, reason: &str) {
         self.connection.end(reason);
+        let reason = &self.connection.ended().unwrap_or_default();
         let routes = std::mem::take(&mut *lock(&self.routes));
-        routes.by_id.values().for_each(|context| context.wake());
+        routes.by_id.values().for_each(|context| context.end(reason));
         // The lock is held meanwhile, so that nobody returns from here before the process is gone.
         *lock(&self.process) = None;
     }
@@ -102,7 +107,7 @@ impl Browser {
                 let params = event.params();
                 let session = text(&params["sessionId"]);
                 let context = lock(&self.routes).by_session.remove(session);
-                context.inspect(|context| context.detached(session));
+                context.inspect(|context| context.change(|state| state.remove_tab(session)));
                 self.connection.abandon(session);
             }
             "Browser.downloadWillBegin" | "Browser.downloadProgress" => {

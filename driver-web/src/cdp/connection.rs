@@ -1,10 +1,8 @@
 //! Sends commands to the browser, and matches its replies to them.
 
-use std::borrow::Cow;
 use std::future::Future;
 use std::sync::Mutex;
 
-use flow_engine::DriverError;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,32 +10,14 @@ use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{lock, text};
+use crate::json::parse;
+pub(super) use crate::session::{Failure, Outcome};
 
 /// The session of commands and events that belong to no tab.
 pub(super) const BROWSER: &str = "";
 
-/// Why a command has no result.
-#[derive(Clone, Debug)]
-pub(super) enum Failure {
-    /// The browser refused it, in these words.
-    Refused(String),
-    /// The browser or the tab has ended, as these words say.
-    Ended(String),
-    /// The page can't answer for now: it shows a dialog, or is being left.
-    Interrupted,
-}
-
-impl From<Failure> for DriverError {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(match failure {
-            Failure::Refused(words) => format!("the browser refused a command: {words}"),
-            Failure::Ended(words) => words,
-            Failure::Interrupted => "the page can't answer while it shows a dialog or is being left".into(),
-        })
-    }
-}
-
-pub(super) type Outcome = Result<Value, Failure>;
+/// A method and its parameters.
+pub(super) type Command = (&'static str, Value);
 
 pub(super) struct Connection {
     outgoing: mpsc::UnboundedSender<String>,
@@ -141,16 +121,4 @@ impl Event<'_> {
     pub fn params(&self) -> Value {
         parse(self.params)
     }
-}
-
-fn parse(json: &RawValue) -> Value {
-    serde_json::from_str(json.get())
-        .or_else(|_| serde_json::from_str(&without_surrogates(json.get())))
-        .unwrap_or_default()
-}
-
-/// A JavaScript string may hold half of a surrogate pair, which a Rust string can't.
-fn without_surrogates(json: &str) -> Cow<'_, str> {
-    let escapes = "89abcdef".chars().map(|digit| format!("\\ud{digit}"));
-    escapes.fold(json.into(), |json, escape| json.replace(&escape, "\\u25").into())
 }

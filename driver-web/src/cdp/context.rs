@@ -1,28 +1,21 @@
 //! One browser context: its tabs, how each is set up, and the means to wait for its state.
 
 use std::future::Future;
+use std::ops::Deref;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use flow_engine::{DriverError, Viewport};
 use serde_json::{Value, json};
-use tokio::sync::watch;
 
 use super::connection::{BROWSER, Connection, Failure, Outcome};
-use super::events::{ISOLATED_FRAME, NEW_TAB};
-use super::state::{Frame, State, Tab};
-use super::{lock, text};
+use super::events::ISOLATED_FRAME;
+use super::text;
 use crate::page;
+use crate::session::state::Tab;
+use crate::session::{Setup, Tracker};
 
 pub(super) const VIEWPORT: &str = "Emulation.setDeviceMetricsOverride";
-
-/// What all tabs of a context are told about their surroundings.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Setup {
-    pub viewport: Viewport,
-    pub locale: String,
-    pub time_zone: String,
-}
 
 pub(super) struct Context {
     pub id: String,
@@ -30,54 +23,20 @@ pub(super) struct Context {
     pub setup: Setup,
     /// The folder that its downloads go to.
     pub downloads: PathBuf,
-    state: Mutex<State>,
-    news: watch::Sender<()>,
+    tracker: Tracker,
+}
+
+impl Deref for Context {
+    type Target = Tracker;
+
+    fn deref(&self) -> &Tracker {
+        &self.tracker
+    }
 }
 
 impl Context {
     pub fn new(id: &str, connection: Arc<Connection>, setup: Setup, downloads: PathBuf) -> Self {
-        Self { id: id.to_owned(), connection, setup, downloads, state: Mutex::default(), news: watch::Sender::new(()) }
-    }
-
-    pub fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
-    }
-
-    /// Changes the state as a new revision, and wakes those who wait.
-    pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let result = {
-            let mut state = self.state();
-            state.revision += 1;
-            change(&mut state)
-        };
-        self.wake();
-        result
-    }
-
-    pub fn wake(&self) {
-        self.news.send_replace(());
-    }
-
-    /// Waits until `test` finds something in the state, or the browser ends.
-    pub async fn until<T>(&self, mut test: impl FnMut(&mut State) -> Option<T>) -> Result<T, Failure> {
-        let mut news = self.news.subscribe();
-        loop {
-            if let Some(reason) = self.connection.ended() {
-                return Err(Failure::Ended(reason));
-            }
-            let expiry = {
-                let mut state = self.state();
-                state.expire();
-                if let Some(found) = test(&mut state) {
-                    return Ok(found);
-                }
-                state.next_expiry()
-            };
-            match expiry {
-                Some(expiry) => drop(tokio::time::timeout_at(expiry.into(), news.changed()).await),
-                None => drop(news.changed().await),
-            }
-        }
+        Self { id: id.to_owned(), connection, setup, downloads, tracker: Tracker::default() }
     }
 
     /// Sends a command that concerns this context as a whole.
@@ -163,29 +122,7 @@ impl Context {
             {
                 send(method, params);
             }
-            let target = text(&target["targetId"]).to_owned();
-            state.tabs_opened += 1;
-            state.release(NEW_TAB);
-            state.tabs.push(Tab {
-                id: state.tabs_opened,
-                frames: [(target.clone(), Frame { stirred: state.revision, ..Frame::default() })].into_iter().collect(),
-                target,
-                session: session.to_owned(),
-                dialog: None,
-                bound_for: None,
-                unreachable: None,
-                broken: None,
-            });
-        });
-    }
-
-    pub fn detached(&self, session: &str) {
-        self.change(|state| {
-            state.tabs.retain(|tab| tab.session != session);
-            state.holds.retain(|_, hold| hold.session != session);
-            // Its opener has often been told something.
-            let others: Vec<String> = state.tabs.iter().map(|tab| tab.session.clone()).collect();
-            others.iter().for_each(|other| state.stir(other));
+            state.add_tab(text(&target["targetId"]), session);
         });
     }
 }

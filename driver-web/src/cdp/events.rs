@@ -1,22 +1,14 @@
 //! Keeps a context's state up to date with the browser's events.
 
-use std::time::Duration;
-
 use flow_engine::query::{Download, Response};
 use flow_engine::screen::Activity;
 use serde_json::{Value, json};
 
 use super::connection::Event;
 use super::context::Context;
-use super::state::{Dialog, State, TO_BEGIN};
 use super::text;
+use crate::session::state::{State, announcement};
 
-pub(super) const NEW_TAB: &str = "a new tab";
-const LEAVE_PROMPT: &str = "Leave site? Changes you made may not be saved.";
-/// A module is compiled and run some time after it has arrived, and nothing tells when.
-const TO_RUN_A_SCRIPT: Duration = Duration::from_millis(30);
-const LONGEST_FRAME_LOAD: Duration = Duration::from_secs(10);
-const LONGEST_BEACON: Duration = Duration::from_secs(2);
 const CRASHED: &str = "the page crashed";
 pub(super) const ISOLATED_FRAME: &str =
     "the browser put a frame in a process of its own, where it can't be read; don't force site isolation on it";
@@ -37,7 +29,7 @@ pub(super) fn handle(context: &Context, event: &Event) {
         "Page.frameRequestedNavigation" => navigation_requested,
         "Page.frameStartedNavigating" => |state, session, params| {
             if !text(&params["navigationType"]).to_lowercase().contains("samedocument") {
-                navigation_started(state, session, text(&params["frameId"]), text(&params["url"]));
+                state.navigation_started(session, text(&params["frameId"]), text(&params["url"]));
             }
         },
         "Page.frameNavigated" => navigated,
@@ -48,19 +40,17 @@ pub(super) fn handle(context: &Context, event: &Event) {
         "Page.frameStartedLoading" => |state, session, params| set_loading(state, session, params, true),
         "Page.frameStoppedLoading" => |state, session, params| {
             set_loading(state, session, params, false);
-            navigation_ended(state, session, text(&params["frameId"]));
+            state.navigation_ended(session, text(&params["frameId"]));
         },
-        "Page.frameDetached" => frame_detached,
-        "Page.windowOpen" => {
-            |state, session, _| state.hold(NEW_TAB, session, Activity::Pending(NEW_TAB.into()), Some(TO_BEGIN))
-        }
+        "Page.frameDetached" => |state, session, params| state.remove_frame(session, text(&params["frameId"])),
+        "Page.windowOpen" => |state, session, _| state.expect_tab(session),
         "Page.javascriptDialogOpening" => return dialog_opened(context, event),
         "Page.javascriptDialogClosed" => |state, session, _| {
             state.tab_of(session).into_iter().for_each(|tab| tab.dialog = None);
             state.stir(session);
         },
         "Page.fileChooserOpened" => |state, _, params| state.chooser = Some(params.clone()),
-        "Input.dragIntercepted" => |state, _, params| state.drag = Some(params["data"].clone()),
+        "Input.dragIntercepted" => |state, _, params| state.intercepted = Some(params["data"].clone()),
         "Inspector.targetCrashed" => {
             |state, session, _| state.tab_of(session).into_iter().for_each(|tab| tab.broken = Some(CRASHED))
         }
@@ -110,11 +100,8 @@ fn request_sent(state: &mut State, session: &str, params: &Value) {
     state.requests.begin(id, method, url);
     state.traces.requested(url);
     match text(&params["type"]) {
-        "Document" => navigation_started(state, session, text(&params["frameId"]), url),
-        kind @ ("Script" | "Stylesheet" | "Ping") if !state.requests.is_poll(url) => {
-            let awaited = Activity::Pending(format!("{method} {}", url.split('?').next().unwrap_or(url)));
-            state.hold(id, session, awaited, Some(if kind == "Ping" { LONGEST_BEACON } else { LONGEST_FRAME_LOAD }));
-        }
+        "Document" => state.navigation_started(session, text(&params["frameId"]), url),
+        kind @ ("Script" | "Stylesheet" | "Ping") => state.await_request(id, session, method, url, kind == "Ping"),
         _ => {}
     }
 }
@@ -130,57 +117,20 @@ fn request_ended(state: &mut State, session: &str, params: &Value) {
     let unanswered = state.requests.answer(id, Response::Error(text(&params["errorText"]).to_owned()));
     // A request that is kept alive goes on after its page has given it up, and its reply can set a cookie.
     state.traces.doubt |= unanswered && params["canceled"] == true && matches!(text(&params["type"]), "Fetch" | "Ping");
-    state.requests.end(id);
-    if let Some(hold) = state.release(id)
-        && matches!(&hold.activity, Activity::Pending(words) if words.starts_with("GET"))
-        && state.tab_of(&hold.session).is_some_and(|tab| !tab.frames.values().any(|frame| frame.loading))
-    {
-        state.hold(id, session, hold.activity, Some(TO_RUN_A_SCRIPT));
-    }
-}
-
-/// The key of the hold for a navigation that has been asked for and has not begun.
-pub(super) fn announcement(frame: &str) -> String {
-    format!("announced {frame}")
+    state.end_request(id, session);
 }
 
 fn navigation_requested(state: &mut State, session: &str, params: &Value) {
     let (frame, url) = (text(&params["frameId"]), text(&params["url"]));
-    let begun = state.holds.contains_key(frame)
-        || state.tab_of(session).is_some_and(|tab| tab.target == frame && tab.bound_for.is_some());
-    if params["disposition"] == "currentTab" && !begun && !url.starts_with("javascript:") {
-        state.hold(&announcement(frame), session, Activity::Loading(url.to_owned()), Some(TO_BEGIN));
-    }
-}
-
-fn navigation_started(state: &mut State, session: &str, frame: &str, url: &str) {
-    state.release(&announcement(frame));
-    match state.tab_of(session) {
-        Some(tab) if tab.target == frame => tab.bound_for = Some(url.to_owned()),
-        _ => state.hold(frame, session, Activity::Pending(format!("the frame at {url}")), Some(LONGEST_FRAME_LOAD)),
-    }
-}
-
-fn navigation_ended(state: &mut State, session: &str, frame: &str) {
-    state.release(frame);
-    if state.tab_of(session).filter(|tab| tab.target == frame).and_then(|tab| tab.bound_for.take()).is_some() {
-        state.stir(session);
+    if params["disposition"] == "currentTab" {
+        state.announce(session, frame, url);
     }
 }
 
 fn navigated(state: &mut State, session: &str, params: &Value) {
     let (frame, id) = (&params["frame"], text(&params["frame"]["id"]));
-    state.release(&announcement(id));
-    navigation_ended(state, session, id);
     state.traces.visited(text(&frame["securityOrigin"]));
-    if let Some(tab) = state.tab_of(session).filter(|tab| tab.target == id) {
-        tab.unreachable = frame["unreachableUrl"].as_str().map(String::from);
-        tab.frames.retain(|frame, _| frame == id);
-        state.holds.retain(|_, hold| hold.session != session);
-        state.requests.forget_repeats();
-        state.leaving = false;
-    }
-    state.stir(session);
+    state.navigated(session, id, frame["unreachableUrl"].as_str());
 }
 
 fn set_loading(state: &mut State, session: &str, params: &Value, loading: bool) {
@@ -189,23 +139,13 @@ fn set_loading(state: &mut State, session: &str, params: &Value, loading: bool) 
     }
 }
 
-fn frame_detached(state: &mut State, session: &str, params: &Value) {
-    let frame = text(&params["frameId"]);
-    state.release(frame);
-    state.release(&announcement(frame));
-    state.tab_of(session).filter(|tab| tab.target != frame).and_then(|tab| tab.frames.remove(frame));
-}
-
 fn dialog_opened(context: &Context, event: &Event) {
     let params = event.params();
     let about_leaving = params["type"] == "beforeunload";
     context.change(|state| {
-        if about_leaving && state.leaving {
+        let message = (!about_leaving).then(|| text(&params["message"]));
+        if !state.open_dialog(event.session, message, text(&params["defaultPrompt"])) {
             context.connection.send(event.session, "Page.handleJavaScriptDialog", &json!({"accept": true}));
-        } else if let Some(tab) = state.tab_of(event.session) {
-            let message = if about_leaving { LEAVE_PROMPT } else { text(&params["message"]) };
-            tab.dialog =
-                Some(Dialog { message: message.to_owned(), suggestion: text(&params["defaultPrompt"]).to_owned() });
         }
     });
 }

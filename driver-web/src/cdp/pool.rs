@@ -4,22 +4,21 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use flow_engine::DriverError;
 use flow_engine::action::Reset;
 use flow_engine::driver::SessionOptions;
+use flow_engine::{DriverError, async_trait};
 use serde_json::json;
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::task::JoinHandle;
 
 use super::browser::Browser;
-use super::context::{Context, Setup};
-use super::process::remove_abandoned_folders;
+use super::context::Context;
+use super::lock;
 use super::wipe::wipe;
-use super::{lock, queries};
+use crate::process::remove_abandoned_folders;
+use crate::session::{self, Protocol, Setup, clear_clipboard};
 use crate::settings::{Isolation, Settings};
 
-const DEFAULT_LOCALE: &str = "en-US";
-const DEFAULT_TIME_ZONE: &str = "UTC";
 const LONGEST_START: Duration = Duration::from_secs(60);
 const SHUT_DOWN: &str = "the browser was shut down";
 
@@ -121,7 +120,7 @@ impl Pool {
             .call("Browser.setPermission", json!({"permission": {"name": "clipboard-read"}, "setting": "granted"}))
             .await?;
         if self.settings.headed {
-            queries::clear_clipboard(&lease.context).await;
+            clear_clipboard(lease.context.clone()).await;
         }
         Ok(lease)
     }
@@ -145,11 +144,7 @@ impl Pool {
     }
 
     fn setup(&self, options: &SessionOptions) -> Setup {
-        Setup {
-            viewport: options.viewport.unwrap_or(self.settings.viewport),
-            locale: options.locale.as_deref().unwrap_or(DEFAULT_LOCALE).to_owned(),
-            time_zone: options.time_zone.as_deref().unwrap_or(DEFAULT_TIME_ZONE).to_owned(),
-        }
+        Setup::new(&self.settings, options)
     }
 
     fn running_browser(&self, stock: &mut Stock) -> Result<Arc<Browser>, DriverError> {
@@ -167,7 +162,7 @@ impl Pool {
         let ready = self.handle.spawn(async move {
             if let Some(used) = used {
                 if used.state().traces.copied {
-                    queries::clear_clipboard(&used).await;
+                    clear_clipboard(used.clone()).await;
                 }
                 if may_wipe && wipe(&used).await {
                     return Ok(Unclaimed { browser, context: Some(used) });
@@ -193,9 +188,13 @@ impl Drop for Pool {
     }
 }
 
-impl Lease {
-    /// Swaps the context for a new one with the same setup.
-    pub(super) async fn renew(&mut self) -> Result<(), DriverError> {
+#[async_trait]
+impl session::Lease for Lease {
+    fn context(&self) -> Arc<dyn Protocol> {
+        self.context.clone()
+    }
+
+    async fn renew(&mut self) -> Result<(), DriverError> {
         let new = self.browser.new_context(self.context.setup.clone()).await?;
         self.browser.dispose(&self.context);
         self.context = new;

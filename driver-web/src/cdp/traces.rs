@@ -12,7 +12,7 @@ const ASSET_EXTENSIONS: [&str; 16] = [
 const CACHED_UNASKED: [u64; 4] = [300, 301, 308, 410];
 
 #[derive(Debug, Default)]
-pub(super) struct Traces {
+pub(crate) struct Traces {
     /// The one origin that has had a document.
     pub origin: Option<String>,
     /// Something was left that a wipe can't be trusted to remove.

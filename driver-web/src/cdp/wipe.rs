@@ -8,8 +8,8 @@ use tokio::time::timeout;
 
 use super::connection::{BROWSER, Failure};
 use super::context::Context;
-use super::state::State;
 use super::traces::Traces;
+use crate::session::state::State;
 
 /// A page that takes longer to leave may be hanging.
 const LONGEST_WIPE: Duration = Duration::from_millis(1500);

@@ -9,9 +9,9 @@ use flow_engine::{DriverError, Screen, Viewport};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::device::INIT_SCRIPT;
-use super::session::Session;
-use super::{list, text};
+use super::acting::Session;
+use super::protocol::Emulation;
+use crate::json::{list, text};
 use crate::keyboard::parse_chord;
 
 const PAGE_COMMANDS: &str = "add_init_script, content, emulate_media, evaluate, go_back, go_forward, goto, keyboard.insert_text, \
@@ -131,11 +131,8 @@ impl Session {
             "emulate_media" => {
                 for (key, feature) in MEDIA_OPTIONS {
                     if let Some(value) = call.optional::<Option<String>>(key)? {
-                        self.emulate_media(
-                            feature,
-                            value.as_deref().filter(|&value| value != "null").unwrap_or_default(),
-                        )
-                        .await?;
+                        let value = value.filter(|value| value != "null").unwrap_or_default();
+                        self.emulate(Emulation::Media(feature, value)).await?;
                     }
                 }
                 return Ok(Value::Null);
@@ -200,7 +197,7 @@ impl Session {
             if done(&screen) {
                 return Ok(());
             }
-            self.lease.context.until(|state| (state.revision > screen.pulse.revision.0).then_some(())).await?;
+            self.context.until(|state| (state.revision > screen.pulse.revision.0).then_some(())).await?;
         }
     }
 
@@ -214,19 +211,17 @@ impl Session {
                 };
                 return Ok(json!(cookies));
             }
-            "add_init_script" => {
-                self.emulate(INIT_SCRIPT, json!({"source": call.required::<String>("script")?})).await?
-            }
-            "set_extra_http_headers" => {
-                self.emulate("Network.setExtraHTTPHeaders", json!({"headers": call.required::<Value>("headers")?}))
-                    .await?
-            }
+            "add_init_script" => self.emulate(Emulation::InitScript(call.required("script")?)).await?,
+            "set_extra_http_headers" => self.emulate(Emulation::Headers(call.required("headers")?)).await?,
             "set_offline" => self.set_device(DeviceState::Offline(call.required("offline")?)).await?,
             "set_geolocation" => {
                 call.spread("geolocation");
                 let (latitude, longitude): (f64, f64) = (call.required("latitude")?, call.required("longitude")?);
                 let accuracy: f64 = call.optional("accuracy")?.unwrap_or_default();
-                self.set_location(json!({"latitude": latitude, "longitude": longitude, "accuracy": accuracy})).await?;
+                self.emulate(Emulation::Location(
+                    json!({"latitude": latitude, "longitude": longitude, "accuracy": accuracy}),
+                ))
+                .await?;
             }
             "grant_permissions" => {
                 for permission in call.required::<Vec<String>>("permissions")? {
@@ -234,8 +229,8 @@ impl Session {
                 }
             }
             _ => {
-                self.lease.context.state().traces.doubt = true;
-                self.lease.context.call("Browser.resetPermissions", json!({})).await?;
+                self.context.state().traces.doubt = true;
+                self.context.reset_permissions().await?;
             }
         }
         Ok(Value::Null)

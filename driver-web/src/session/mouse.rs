@@ -1,27 +1,23 @@
 //! Aims, clicks, drags and scrolls.
 
-use std::future::Future;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use flow_engine::DriverError;
-use flow_engine::action::{ActionError, Click, Direction, Distance, Done, MouseButton, Obstacle, Spot};
+use flow_engine::action::{ActionError, Click, Direction, Distance, Done, Obstacle, Spot};
 use flow_engine::screen::{NodeId, Role};
-use futures::future::try_join_all;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::time::timeout;
 
-use super::connection::{Failure, Outcome};
-use super::keys::modifier_bits;
+use super::acting::{Session, TabHandle};
 use super::looking::Since;
-use super::session::{Session, TabHandle, delivered};
+use super::protocol::{FileField, Input};
 use crate::page::{Answer, Place, Point};
 
 /// Libraries begin a drag after some pixels, and find its target only on later moves.
 const DRAG_NUDGES: [f64; 2] = [4.0, 12.0];
 const DRAG_STEPS: u32 = 5;
-const TO_BEGIN_DRAG: Duration = Duration::from_secs(2);
 const TO_OPEN_CHOOSER: Duration = Duration::from_secs(3);
 
 /// Where the pointer was last put, and for what.
@@ -39,33 +35,6 @@ enum Scrolled {
     Nothing,
     /// What is to be scrolled is in this frame.
     Frame(u32),
-}
-
-impl TabHandle {
-    fn mouse(&self, kind: &str, Point { x, y }: Point, click: Option<Click>) -> impl Future<Output = Outcome> + use<> {
-        let (button, held) = match click.map(|click| click.button) {
-            Some(MouseButton::Left) => ("left", 1),
-            Some(MouseButton::Right) => ("right", 2),
-            Some(MouseButton::Middle) => ("middle", 4),
-            None => ("none", 0),
-        };
-        let held = if kind == "mouseReleased" { 0 } else { held };
-        let count = click.filter(|_| kind != "mouseMoved").map_or(0, |click| click.count);
-        let modifiers = modifier_bits(click.unwrap_or_default().modifiers);
-        let force = if held == 0 { 0.0 } else { 0.5 };
-        self.call(
-            "Input.dispatchMouseEvent",
-            json!({"type": kind, "x": x, "y": y, "button": button, "buttons": held, "clickCount": count, "modifiers": modifiers, "force": force}),
-        )
-    }
-
-    /// Waits until the page has handled these inputs.
-    pub async fn handled(
-        &self,
-        inputs: impl IntoIterator<Item = impl Future<Output = Outcome>>,
-    ) -> Result<(), Failure> {
-        delivered(self.unless_blocked(false, try_join_all(inputs)).await)
-    }
 }
 
 impl Session {
@@ -92,7 +61,7 @@ impl Session {
         self.aimed = None;
         let (place, point) = self.point_for(spot).await?;
         let tab = self.tab()?;
-        tab.handled([tab.mouse("mouseMoved", point, None)]).await?;
+        tab.handled(&[Input::Move(point)]).await?;
         self.aimed = Some(Aimed { spot, point });
         let changed = self.command(&place, "afterHover", json!([])).await;
         Ok(if matches!(changed, Ok(Some(false))) { Done::Ok } else { Done::Changed })
@@ -107,15 +76,15 @@ impl Session {
         self.check_before_press(&tab, &place).await?;
         let mut inputs = Vec::new();
         for count in 1..=click.count.max(1) {
-            let click = Some(Click { count, ..click });
-            inputs.push(tab.mouse("mousePressed", point, click));
+            let click = Click { count, ..click };
+            inputs.push(Input::Down(point, click));
             if let Some(time) = hold {
-                tab.handled(inputs.drain(..)).await?;
+                tab.handled(&std::mem::take(&mut inputs)).await?;
                 tokio::time::sleep(time).await;
             }
-            inputs.push(tab.mouse("mouseReleased", point, click));
+            inputs.push(Input::Up(point, click));
         }
-        tab.handled(inputs).await?;
+        tab.handled(&inputs).await?;
         match tab.ask::<()>(&place.frame, "afterPress", None, &json!([])).await {
             Ok(Answer::Obstacle(refusal)) => Err(self.mirror.obstacle(&place.frame, refusal).into()),
             _ => Ok(()),
@@ -148,10 +117,9 @@ impl Session {
         let end = self.locate(to, false).await?;
         self.ask::<()>(&source, "expectDrag", json!([])).await?;
         let tab = self.tab()?;
-        tab.context.state().drag = None;
-        tab.call("Input.setInterceptDrags", json!({"enabled": true})).await?;
+        tab.context.expect_drag(&tab, true).await?;
         let dragged = self.carry(&tab, &source, start, to, end).await;
-        drop(tab.call("Input.setInterceptDrags", json!({"enabled": false})));
+        let _ = tab.context.expect_drag(&tab, false).await;
         dragged.map_err(|error| match error {
             ActionError::NotSent(obstacle) => {
                 DriverError::Failed(format!("the drag could not reach its end: {obstacle}")).into()
@@ -168,15 +136,13 @@ impl Session {
         to: Spot,
         end: Option<Point>,
     ) -> Result<(), ActionError> {
-        let held = Some(Click::default());
-        tab.handled([tab.mouse("mouseMoved", start, None), tab.mouse("mousePressed", start, held)]).await?;
+        tab.handled(&[Input::Move(start), Input::Down(start, Click::default())]).await?;
         let heading = end.unwrap_or(Point { y: start.y + 100.0, ..start });
         let distance = (heading.x - start.x).hypot(heading.y - start.y).max(1.0);
-        let mut data = None;
         let mut at = start;
         for nudge in DRAG_NUDGES {
             at = start.towards(heading, (nudge / distance).min(1.0));
-            data = self.drag_to(tab, source, at, data).await?;
+            self.drag_to(tab, source, at).await?;
         }
         let end = match end {
             Some(end) => end,
@@ -184,35 +150,18 @@ impl Session {
         };
         // The last move is made twice, so that the target has been entered before it is moved over.
         for step in (1..=DRAG_STEPS).chain([DRAG_STEPS]) {
-            data = self.drag_to(tab, source, at.towards(end, f64::from(step) / f64::from(DRAG_STEPS)), data).await?;
+            self.drag_to(tab, source, at.towards(end, f64::from(step) / f64::from(DRAG_STEPS))).await?;
         }
-        match data {
-            Some(data) => tab.handled([drag_event(tab, "drop", end, &data)]).await?,
-            None => tab.handled([tab.mouse("mouseReleased", end, held)]).await?,
-        }
-        Ok(())
+        Ok(tab.handled(&[Input::Drop(end)]).await?)
     }
 
-    /// Moves the held pointer. Gives the data of the browser's own drag, once the page has begun one.
-    async fn drag_to(
-        &mut self,
-        tab: &TabHandle,
-        source: &Place,
-        point: Point,
-        data: Option<Value>,
-    ) -> Result<Option<Value>, ActionError> {
-        match &data {
-            Some(data) => tab.handled([drag_event(tab, "dragOver", point, data)]).await?,
-            None => tab.handled([tab.mouse("mouseMoved", point, Some(Click::default()))]).await?,
+    /// Moves the held pointer, and gives the page a frame to answer in.
+    async fn drag_to(&mut self, tab: &TabHandle, source: &Place, point: Point) -> Result<(), ActionError> {
+        tab.handled(&[Input::Carry(point)]).await?;
+        if self.ask::<bool>(source, "dragBegun", json!([])).await? {
+            tab.context.drag_begun(tab, point).await?;
         }
-        if !self.ask::<bool>(source, "dragBegun", json!([])).await? || data.is_some() {
-            return Ok(data);
-        }
-        let data = timeout(TO_BEGIN_DRAG, tab.context.until(|state| state.drag.take())).await.ok().transpose()?;
-        if let Some(data) = &data {
-            tab.handled([drag_event(tab, "dragEnter", point, data)]).await?;
-        }
-        Ok(data)
+        Ok(())
     }
 
     pub(super) async fn scroll(
@@ -277,38 +226,27 @@ impl Session {
                 .map(|path| path.to_string_lossy().into_owned())
                 .ok_or_else(|| DriverError::Invalid(format!("there is no file {}", file.display())))
         };
-        let mut params = json!({"files": files.iter().map(absolute).collect::<Result<Vec<_>, _>>()?});
+        let paths = files.iter().map(absolute).collect::<Result<Vec<_>, _>>()?;
         let (place, tab) = (self.mirror.place_of(node)?, self.tab()?);
         let field = self.mirror.node(&place).ok_or(Obstacle::Gone)?;
-        let multiple = if field.role == Role::FileField {
-            let multiple = field.states.contains(flow_engine::screen::States::MULTIPLE);
-            params["objectId"] = tab.object_of(&place).await.map_err(|_| Obstacle::Gone)?;
-            multiple
+        let (field, multiple) = if field.role == Role::FileField {
+            (FileField::Node(place), field.states.contains(flow_engine::screen::States::MULTIPLE))
         } else {
-            let chooser = self.open_chooser(&tab, node).await?;
-            params["backendNodeId"] = chooser["backendNodeId"].clone();
-            chooser["mode"] == "selectMultiple"
+            self.open_chooser(&tab, node).await?
         };
         if files.len() > 1 && !multiple {
             return Err(DriverError::Invalid("the field takes only one file".into()).into());
         }
-        delivered(tab.call_page("DOM.setFileInputFiles", params).await)?;
+        if !tab.context.give_files(&tab, &field, &paths).await? {
+            return Err(Obstacle::Gone.into());
+        }
         Ok(self.stir(Since::Anything)?)
     }
 
-    async fn open_chooser(&mut self, tab: &TabHandle, node: NodeId) -> Result<Value, ActionError> {
+    async fn open_chooser(&mut self, tab: &TabHandle, node: NodeId) -> Result<(FileField, bool), ActionError> {
         tab.context.state().chooser = None;
         self.click(node.into(), Click::default(), None).await?;
-        let opened = timeout(TO_OPEN_CHOOSER, tab.context.until(|state| state.chooser.take())).await;
+        let opened = timeout(TO_OPEN_CHOOSER, tab.context.chooser(tab)).await;
         Ok(opened.map_err(|_| DriverError::Invalid("it was clicked, and did not ask for a file".into()))??)
     }
-}
-
-fn drag_event(
-    tab: &TabHandle,
-    kind: &str,
-    Point { x, y }: Point,
-    data: &Value,
-) -> impl Future<Output = Outcome> + use<> {
-    tab.call("Input.dispatchDragEvent", json!({"type": kind, "x": x, "y": y, "data": data}))
 }

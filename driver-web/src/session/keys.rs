@@ -1,15 +1,13 @@
 //! Presses keys, and fills fields.
 
-use std::future::Future;
-
 use flow_engine::DriverError;
 use flow_engine::action::{ActionError, Chord, Key, Modifiers, Obstacle};
 use flow_engine::screen::NodeId;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::connection::{Failure, Outcome};
-use super::session::{Session, TabHandle, delivered};
+use super::acting::{Session, TabHandle, delivered};
+use super::protocol::{Failure, Input};
 use crate::keyboard::{Stroke, Typing, modifier_strokes, plan_typing};
 use crate::page::{Answer, Place};
 
@@ -30,56 +28,23 @@ enum Field {
     },
 }
 
-pub(super) fn modifier_bits(Modifiers { alt, control, meta, shift }: Modifiers) -> u8 {
-    u8::from(alt) | u8::from(control) << 1 | u8::from(meta) << 2 | u8::from(shift) << 3
-}
-
-/// A key with the modifier that this system's shortcuts use.
-pub(super) fn shortcut(key: Key) -> Chord {
-    let on_mac = cfg!(target_os = "macos");
-    Chord { key, modifiers: Modifiers { control: !on_mac, meta: on_mac, ..Modifiers::default() } }
-}
-
-/// What a shortcut does in a field. On macOS the system would do it, and the browser must be told.
-fn editing_command(stroke: &Stroke) -> Option<&'static str> {
-    let Modifiers { control, meta, alt, shift } = stroke.modifiers;
-    Some(match (stroke.code.as_str(), shift) {
-        _ if alt || control == meta => return None,
-        ("KeyA", false) => "selectAll",
-        ("KeyC", false) => "copy",
-        ("KeyX", false) => "cut",
-        ("KeyV", false) => "paste",
-        ("KeyZ", false) => "undo",
-        ("KeyZ", true) => "redo",
-        ("End", false) => "moveToEndOfDocument",
-        _ => return None,
-    })
-}
-
 impl TabHandle {
-    fn key(&self, stroke: &Stroke, down: bool) -> impl Future<Output = Outcome> + use<> {
-        let mut params = json!({
-            "type": if !down { "keyUp" } else if stroke.text.is_empty() { "rawKeyDown" } else { "keyDown" },
-            "key": stroke.key, "code": stroke.code, "windowsVirtualKeyCode": stroke.key_code,
-            "modifiers": modifier_bits(stroke.modifiers),
-        });
-        if down {
-            params["text"] = stroke.text.as_str().into();
-            params["commands"] = editing_command(stroke).into_iter().collect();
-        }
-        self.call("Input.dispatchKeyEvent", params)
+    /// A key with the modifier that the system's shortcuts use.
+    pub fn shortcut(&self, key: Key) -> Chord {
+        let on_mac = self.context.is_on_mac();
+        Chord { key, modifiers: Modifiers { control: !on_mac, meta: on_mac, ..Modifiers::default() } }
     }
 
     pub async fn press(&self, chord: Chord) -> Result<(), Failure> {
         let mut strokes = modifier_strokes(chord.modifiers);
         strokes.push(chord.into());
-        let mut inputs: Vec<_> = strokes.iter().map(|stroke| self.key(stroke, true)).collect();
+        let mut inputs: Vec<_> = strokes.iter().cloned().map(Input::KeyDown).collect();
         for (index, stroke) in strokes.iter().enumerate().rev() {
             let still_held = index.checked_sub(1).map(|before| strokes[before].modifiers).unwrap_or_default();
             let modifiers = if index + 1 == strokes.len() { stroke.modifiers } else { still_held };
-            inputs.push(self.key(&Stroke { modifiers, ..stroke.clone() }, false));
+            inputs.push(Input::KeyUp(Stroke { modifiers, ..stroke.clone() }));
         }
-        self.handled(inputs).await
+        self.handled(&inputs).await
     }
 
     pub async fn type_text(&self, text: &str, editor: bool) -> Result<(), Failure> {
@@ -89,8 +54,8 @@ impl TabHandle {
                 Typing::Keys(text) => {
                     let strokes = text.chars().map(|character| Stroke::from(Chord::from(Key::Char(character))));
                     let inputs: Vec<_> =
-                        strokes.flat_map(|stroke| [self.key(&stroke, true), self.key(&stroke, false)]).collect();
-                    self.handled(inputs).await?;
+                        strokes.flat_map(|stroke| [Input::KeyDown(stroke.clone()), Input::KeyUp(stroke)]).collect();
+                    self.handled(&inputs).await?;
                 }
             }
         }
@@ -98,7 +63,7 @@ impl TabHandle {
     }
 
     async fn insert(&self, text: &str) -> Result<(), Failure> {
-        self.handled([self.call("Input.insertText", json!({"text": text}))]).await
+        self.handled(&[Input::Insert(text)]).await
     }
 }
 
@@ -114,9 +79,9 @@ impl Session {
             Some(Field::Slider) => self.slide(&tab, &place, text).await?,
             Some(Field::Typed { filled, editor, selected }) => {
                 if filled && append {
-                    tab.press(shortcut(Key::End)).await?;
+                    tab.press(tab.shortcut(Key::End)).await?;
                 } else if filled && !selected {
-                    tab.press(shortcut(Key::Char('a'))).await?;
+                    tab.press(tab.shortcut(Key::Char('a'))).await?;
                 }
                 if filled && !append && (text.is_empty() || editor) {
                     tab.press(Key::Backspace.into()).await?;

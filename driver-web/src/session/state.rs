@@ -8,15 +8,15 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::logs::{Console, Requests};
-use super::traces::Traces;
+use crate::cdp::Traces;
 
 /// An action disowns what has been awaited for this long, as the page script does.
 const DISOWN_AFTER: Duration = Duration::from_millis(1500);
 /// How long something that was announced may take to begin.
-pub(super) const TO_BEGIN: Duration = Duration::from_secs(1);
+pub(crate) const TO_BEGIN: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub(super) struct State {
+pub(crate) struct State {
     /// Counts the changes.
     pub revision: u64,
     /// In the order that they were opened.
@@ -28,18 +28,21 @@ pub(super) struct State {
     pub requests: Requests,
     /// With their ids, and whether they are finished.
     pub downloads: Vec<(String, Download, bool)>,
+    /// What a wipe must remove.
     pub traces: Traces,
     /// The commands that emulate something in each tab, by what they set.
     pub overrides: Vec<(&'static str, Value)>,
     /// The driver is leaving the page on purpose, so a prompt to stay is answered at once.
     pub leaving: bool,
     /// The data of the drag that the page has begun.
+    pub intercepted: Option<Value>,
+    /// The same, once the page has been told that it is dragged over.
     pub drag: Option<Value>,
     /// The file field whose chooser has opened.
     pub chooser: Option<Value>,
 }
 
-pub(super) struct Tab {
+pub(crate) struct Tab {
     pub id: u64,
     /// Also the id of its top frame.
     pub target: String,
@@ -55,7 +58,7 @@ pub(super) struct Tab {
 }
 
 #[derive(Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// The number and the unique id of its document's execution context.
     pub context: Option<(i64, String)>,
     /// The revision at which it last may have changed.
@@ -63,13 +66,13 @@ pub(super) struct Frame {
     pub loading: bool,
 }
 
-pub(super) struct Dialog {
+pub(crate) struct Dialog {
     pub message: String,
     /// What a prompt offers as its answer.
     pub suggestion: String,
 }
 
-pub(super) struct Hold {
+pub(crate) struct Hold {
     pub session: String,
     pub activity: Activity,
     since: Instant,
@@ -143,8 +146,13 @@ impl State {
     }
 }
 
+/// The key of the hold for a navigation that has been asked for and has not begun.
+pub(crate) fn announcement(frame: &str) -> String {
+    format!("announced {frame}")
+}
+
 /// Whichever is further from being settled.
-pub(super) fn busier(first: Activity, second: Activity) -> Activity {
+pub(crate) fn busier(first: Activity, second: Activity) -> Activity {
     let rank = |activity: &Activity| match activity {
         Activity::Settled => 0,
         Activity::Timers => 1,

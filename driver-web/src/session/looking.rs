@@ -8,10 +8,10 @@ use futures::future::join_all;
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
-use super::connection::Failure;
-use super::session::{Session, TabHandle};
+use super::acting::{Session, TabHandle};
+use super::protocol::Failure;
 use super::state::busier;
-use crate::page::{Answer, Look, Place};
+use crate::page::{Answer, Look};
 
 /// After this long a document is asked again, in case of a change that nothing announced.
 const TRUSTED_FOR: Duration = Duration::from_millis(250);
@@ -79,6 +79,7 @@ impl Session {
     pub(super) async fn refresh(&mut self, with_tree: bool) -> Result<Pulse, Failure> {
         loop {
             let tab = self.tab()?;
+            tab.context.catch_up(&tab).await?;
             let pulse = self.refresh_tab(&tab, with_tree).await?;
             if self.tab()?.id == tab.id {
                 return Ok(pulse);
@@ -187,15 +188,9 @@ impl Session {
     /// Finds out which frame each new frame element shows.
     async fn link_frames(&mut self, tab: &TabHandle) {
         let elements = self.mirror.unlinked_frames(&tab.top);
-        let frames = join_all(elements.iter().map(|element| frame_of(tab, element))).await;
+        let frames = join_all(elements.iter().map(|element| tab.context.frame_of(tab, element))).await;
         for (element, frame) in elements.iter().zip(frames) {
             frame.into_iter().for_each(|frame| self.mirror.link(element, frame));
         }
     }
-}
-
-async fn frame_of(tab: &TabHandle, element: &Place) -> Option<String> {
-    let object = tab.object_of(element).await.ok()?;
-    let described = tab.call_page("DOM.describeNode", json!({"objectId": object})).await.ok()?;
-    described["node"]["frameId"].as_str().map(String::from)
 }

@@ -7,8 +7,7 @@ use flow_engine::screen::NodeId;
 use futures::future::join_all;
 use serde_json::json;
 
-use super::session::Session;
-use super::text;
+use super::acting::Session;
 use crate::page::{Answer, Place};
 
 const JPEG_QUALITY: u8 = 70;
@@ -33,12 +32,11 @@ impl Session {
                 return Err(changed());
             }
         }
-        let params = json!({"format": format, "quality": JPEG_QUALITY, "optimizeForSpeed": true});
-        let picture = tab.call_page("Page.captureScreenshot", params).await;
+        let picture = tab.context.picture(&tab, (format == "jpeg").then_some(JPEG_QUALITY)).await;
         let no_arguments = json!([]);
         join_all(frames.iter().map(|frame| tab.ask::<()>(frame, "undisguise", None, &no_arguments))).await;
         BASE64_STANDARD
-            .decode(text(&picture?["data"]))
+            .decode(picture?)
             .map_err(|error| DriverError::Failed(format!("the picture is garbled: {error}")))
     }
 }

@@ -4,18 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use flow_engine::action::{ActionError, Key};
-use flow_engine::query::{Cookie, Query, Reply, Tab};
+use flow_engine::query::{Cookie, Query, Reply, StoredCookie, Tab};
 use flow_engine::screen::NodeId;
 use flow_engine::{DriverError, Viewport};
 use serde_json::{Value, json};
 
-use super::connection::{BROWSER, Failure};
-use super::context::Context;
-use super::keys::shortcut;
-use super::logs::describe_exception;
+use super::acting::{Session, TabHandle};
 use super::looking::Since;
-use super::session::{Session, TabHandle};
-use super::{list, text};
+use super::protocol::{Failure, Protocol};
 use crate::page::Answer;
 use crate::{script, support};
 
@@ -25,6 +21,12 @@ impl Session {
     pub(super) async fn reply_to(&mut self, query: Query) -> Result<Reply, DriverError> {
         let tab = self.tab()?;
         let context = &tab.context;
+        match query {
+            Query::Console => context.require_events("console messages")?,
+            Query::Requests => context.require_events("requests")?,
+            Query::Downloads => context.require_events("downloads")?,
+            _ => {}
+        }
         Ok(match query {
             Query::Css(selector) => Reply::Nodes(self.select("css", &selector).await?),
             Query::XPath(expression) => Reply::Nodes(self.select("xpath", &expression).await?),
@@ -32,17 +34,10 @@ impl Session {
             Query::Style(node, name) => Reply::Text(self.read(node, "style", &name).await?),
             Query::Script(fragments) => Reply::Json(self.run_script(&script::source(&fragments)).await?),
             Query::Cookies => {
-                let cookie =
-                    |found: &Value| Cookie { name: text(&found["name"]).into(), value: text(&found["value"]).into() };
-                Reply::Cookies(self.page_cookies().await?.iter().map(cookie).collect())
+                let cookie = |StoredCookie { name, value, .. }| Cookie { name, value };
+                Reply::Cookies(context.cookies(Some(&tab)).await?.into_iter().map(cookie).collect())
             }
-            Query::AllCookies => {
-                let mut all = context.call("Storage.getCookies", json!({})).await?;
-                Reply::StoredCookies(
-                    serde_json::from_value(all["cookies"].take())
-                        .map_err(|error| DriverError::Failed(error.to_string()))?,
-                )
-            }
+            Query::AllCookies => Reply::StoredCookies(context.cookies(None).await?),
             Query::Console => Reply::Console(context.state().console.messages.clone()),
             Query::Requests => Reply::Requests(context.state().requests.all.clone()),
             Query::Downloads => Reply::Downloads(
@@ -60,10 +55,8 @@ impl Session {
             Query::ScreenshotHiding(hidden) => Reply::Png(self.picture("png", &hidden).await?),
             Query::Glimpse(hidden) => Reply::Jpeg(self.picture("jpeg", &hidden).await?),
             Query::Environment => {
-                let version = context.connection.call(BROWSER, "Browser.getVersion", &json!({})).await?;
-                let (product, Viewport { width, height }) =
-                    (text(&version["product"]).replace('/', " "), self.viewport());
-                Reply::Text(Some(format!("{product} on {}, {width}x{height}", std::env::consts::OS)))
+                let (product, Viewport { width, height }) = (context.product().await?, self.viewport());
+                Reply::Text(Some(format!("{product}, {width}x{height}")))
             }
             _ => return Err(support::lacks("terminal whose files could be read")),
         })
@@ -105,7 +98,7 @@ impl Session {
             return Err(Failure::Interrupted.into());
         }
         self.stir(Since::Anything)?;
-        let result = evaluate_script(&tab, source).await;
+        let result = tab.context.run_script(&tab, source).await;
         let _ = self.stir(Since::Anything);
         match result {
             Ok(result) => result.map_err(|thrown| DriverError::Invalid(format!("the script threw {thrown}"))),
@@ -117,61 +110,25 @@ impl Session {
     }
 }
 
-/// The value of a script as JSON, or what it threw.
-async fn evaluate_script(tab: &TabHandle, source: &str) -> Result<Result<Value, String>, Failure> {
-    // This is how the browser's console runs code: `await` works, and the last statement gives the value.
-    let evaluate = |source: &str| {
-        tab.evaluate(
-            &tab.top,
-            json!({"expression": source, "replMode": true, "awaitPromise": true, "userGesture": true}),
-        )
-    };
-    let mut reply = evaluate(source).await?;
-    if describe_exception(&reply["exceptionDetails"]).starts_with("SyntaxError: Illegal return") {
-        reply = evaluate(&script::as_body(source)).await?;
-    }
-    let object = reply["result"]["objectId"].clone();
-    let encoded = object.is_string() && reply["exceptionDetails"].is_null();
-    if encoded {
-        let params = json!({"objectId": object, "functionDeclaration": script::TO_JSON, "awaitPromise": true});
-        reply = tab.call_page("Runtime.callFunctionOn", params).await?;
-    }
-    Ok(match &reply["result"] {
-        _ if reply["exceptionDetails"].is_object() => Err(describe_exception(&reply["exceptionDetails"])),
-        result if encoded => Ok(serde_json::from_str(text(&result["value"])).unwrap_or_default()),
-        result => Ok(result.get("value").unwrap_or(&result["unserializableValue"]).clone()),
-    })
-}
-
 async fn tabs(current: &TabHandle) -> Result<Vec<Tab>, Failure> {
-    let targets = current.context.connection.call(BROWSER, "Target.getTargets", &json!({})).await?;
-    let title = |target: &str| {
-        list(&targets["targetInfos"]).iter().find(|info| info["targetId"] == target).map(|info| text(&info["title"]))
-    };
-    let state = current.context.state();
-    let open = state.tabs.iter();
-    Ok(open
-        .map(|tab| Tab {
-            id: tab.id,
-            title: title(&tab.target).unwrap_or_default().to_owned(),
-            current: tab.id == current.id,
-        })
-        .collect())
-}
-
-/// The frames of a tab, any of which may have the focus.
-fn frames_of(tab: &TabHandle) -> Vec<String> {
-    tab.context.state().tab(tab.id).map(|tab| tab.frames.keys().cloned().collect()).unwrap_or_default()
+    let context = &current.context;
+    context.catch_up(current).await?;
+    let open: Vec<_> = context.state().tabs.iter().map(|tab| TabHandle::new(context, tab)).collect();
+    let mut tabs = Vec::new();
+    for tab in open {
+        tabs.push(Tab { id: tab.id, title: context.title(&tab).await?, current: tab.id == current.id });
+    }
+    Ok(tabs)
 }
 
 /// Pages may read the clipboard only on secure origins, but a paste works everywhere.
 async fn read_clipboard(tab: &TabHandle) -> Result<Option<String>, Failure> {
     tab.arrived().await?;
-    let frames = frames_of(tab);
+    let frames = tab.frames();
     for frame in &frames {
         let _ = tab.ask::<()>(frame, "beginClipboardRead", None, &json!([])).await;
     }
-    tab.press(shortcut(Key::Char('v'))).await?;
+    tab.press(tab.shortcut(Key::Char('v'))).await?;
     let mut pasted = None;
     for frame in &frames {
         if let Ok(Answer::Ok(Some(text))) = tab.ask::<Option<String>>(frame, "endClipboardRead", None, &json!([])).await
@@ -192,8 +149,8 @@ pub(super) async fn write_clipboard(tab: &TabHandle, text: &str) -> Result<(), D
 }
 
 /// Empties the clipboard, if the context's first tab still answers.
-pub(super) async fn clear_clipboard(context: &Arc<Context>) {
-    let first = context.state().tabs.first().map(|tab| TabHandle::new(context, tab));
+pub(crate) async fn clear_clipboard(context: Arc<dyn Protocol>) {
+    let first = context.state().tabs.first().map(|tab| TabHandle::new(&context, tab));
     if let Some(tab) = first {
         let _ = tokio::time::timeout(TO_CLEAR_CLIPBOARD, write_clipboard(&tab, "")).await;
     }

@@ -11,18 +11,18 @@ use flow_engine::{DriverError, Screen, async_trait};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::connection::{Failure, Outcome};
-use super::context::Context;
-use super::device::INIT_SCRIPT;
 use super::looking::{Sight, Since};
 use super::mouse::Aimed;
-use super::pool::{Lease, Pool};
+use super::protocol::{Emulation, Failure, Input, Lease, Protocol};
 use super::state::{State, Tab};
 use crate::page::{self, Answer, Mirror, Place};
 use crate::support;
 
 pub(crate) struct Session {
-    pub(super) lease: Lease,
+    pub(super) lease: Box<dyn Lease>,
+    pub(super) context: Arc<dyn Protocol>,
+    /// All that has been emulated, in order.
+    pub(super) emulated: Vec<Emulation>,
     /// The tabs that the flow has been in, the current one last.
     pub(super) visited: Vec<u64>,
     pub(super) mirror: Mirror,
@@ -32,8 +32,8 @@ pub(crate) struct Session {
 
 /// A handle to one tab.
 #[derive(Clone)]
-pub(super) struct TabHandle {
-    pub context: Arc<Context>,
+pub(crate) struct TabHandle {
+    pub context: Arc<dyn Protocol>,
     pub id: u64,
     pub session: String,
     pub top: String,
@@ -46,22 +46,26 @@ impl From<Failure> for ActionError {
 }
 
 impl Session {
-    pub async fn open(pool: &Arc<Pool>, options: &SessionOptions) -> Result<Self, DriverError> {
-        let lease = pool.lease(options).await?;
-        let mut session =
-            Self { lease, visited: Vec::new(), mirror: Mirror::default(), sight: Sight::default(), aimed: None };
+    pub async fn open(lease: Box<dyn Lease>, options: &SessionOptions) -> Result<Self, DriverError> {
+        let mut session = Self {
+            context: lease.context(),
+            lease,
+            emulated: Vec::new(),
+            visited: Vec::new(),
+            mirror: Mirror::default(),
+            sight: Sight::default(),
+            aimed: None,
+        };
         if let Some(source) = options.preload {
-            session.emulate(INIT_SCRIPT, json!({"source": source})).await?;
+            session.emulate(Emulation::InitScript(source.into())).await?;
         }
         Ok(session)
     }
 
     /// The current tab. If that has closed, it is the one that the flow was in before.
     pub(super) fn tab(&mut self) -> Result<TabHandle, Failure> {
-        let context = &self.lease.context;
-        if let Some(reason) = context.connection.ended() {
-            return Err(Failure::Ended(reason));
-        }
+        let context = &self.context;
+        context.check_running()?;
         let state = context.state();
         self.visited.retain(|&id| state.tab(id).is_some());
         let tab = self.visited.last().and_then(|&id| state.tab(id)).or(state.tabs.first());
@@ -149,7 +153,7 @@ impl Session {
             Action::Forward => self.traverse(1).await?,
             Action::Reload => self.reload().await?,
             Action::Answer(accept, text) => self.answer(accept, text).await?,
-            Action::SwitchTab(id) => self.switch_tab(id)?,
+            Action::SwitchTab(id) => self.switch_tab(id).await?,
             Action::NewTab => self.new_tab().await?,
             Action::CloseTab => self.close_tab().await?,
             Action::SetCookie(name, value) => self.set_cookie(&name, &value).await?,
@@ -175,7 +179,7 @@ impl flow_engine::Session for Session {
     }
 
     async fn changed(&mut self, since: Revision) -> Result<Pulse, DriverError> {
-        self.lease.context.until(|state| (state.revision > since.0).then_some(())).await?;
+        self.context.until(|state| (state.revision > since.0).then_some(())).await?;
         Ok(self.refresh(false).await?)
     }
 
@@ -212,13 +216,8 @@ impl flow_engine::Session for Session {
 }
 
 impl TabHandle {
-    pub fn new(context: &Arc<Context>, tab: &Tab) -> Self {
+    pub fn new(context: &Arc<dyn Protocol>, tab: &Tab) -> Self {
         Self { context: context.clone(), id: tab.id, session: tab.session.clone(), top: tab.target.clone() }
-    }
-
-    /// Sends a command that the browser answers itself, whatever the page is doing.
-    pub fn call(&self, method: &str, params: Value) -> impl Future<Output = Outcome> + use<> {
-        self.context.connection.call(&self.session, method, &params)
     }
 
     /// Whether the page can't answer for now. While it is being left, it still takes input but no commands.
@@ -241,23 +240,26 @@ impl TabHandle {
         }
     }
 
-    /// Sends a command that the page must answer, unless it is blocked.
-    pub async fn call_page(&self, method: &str, params: Value) -> Outcome {
+    /// Makes a call that the page must answer, unless it is blocked.
+    pub async fn if_answering<T, F: Future<Output = Result<T, Failure>>>(
+        &self,
+        call: impl FnOnce() -> F,
+    ) -> Result<T, Failure> {
         // A command that was held back would run later, when nobody expects it.
         if self.is_blocked(&self.context.state(), true) {
             return Err(Failure::Interrupted);
         }
-        self.unless_blocked(true, self.call(method, params)).await
+        self.unless_blocked(true, call()).await
     }
 
-    /// Runs `Runtime.evaluate` in a frame's document.
-    pub async fn evaluate(&self, frame: &str, mut params: Value) -> Outcome {
-        if frame != self.top {
-            let state = self.context.state();
-            let context = state.tab(self.id).and_then(|tab| tab.frames.get(frame)?.context.as_ref());
-            params["uniqueContextId"] = context.ok_or(Failure::Interrupted)?.1.as_str().into();
-        }
-        self.call_page("Runtime.evaluate", params).await
+    /// Waits until the page has handled these inputs.
+    pub(super) async fn handled(&self, inputs: &[Input<'_>]) -> Result<(), Failure> {
+        delivered(self.unless_blocked(false, self.context.send(self, inputs)).await)
+    }
+
+    /// The frames of the tab, any of which may have the focus.
+    pub fn frames(&self) -> Vec<String> {
+        self.context.state().tab(self.id).map(|tab| tab.frames.keys().cloned().collect()).unwrap_or_default()
     }
 
     /// Runs a command of the page script.
@@ -270,34 +272,21 @@ impl TabHandle {
     ) -> Result<Answer<T>, Failure> {
         let call = page::call(command, token, args);
         // Only a user may copy.
-        let params = |expression: &str| json!({"expression": expression, "awaitPromise": true, "userGesture": command == "writeClipboard"});
-        let mut reply = self.evaluate(frame, params(&call)).await?;
-        if !reply["result"]["value"].is_string() {
+        let as_user = command == "writeClipboard";
+        let mut reply = self.context.evaluate(self, frame, &call, as_user).await?;
+        if reply.is_err() {
             // A tab's first document is there before the script can be.
-            reply = self.evaluate(frame, params(&format!("{};{call}", *page::SCRIPT))).await?;
+            reply = self.context.evaluate(self, frame, &format!("{};{call}", self.context.script()), as_user).await?;
         }
-        Ok(match reply["result"]["value"].as_str() {
-            Some(json) => Answer::parse(json),
-            None => Answer::Error(format!(
-                "the page can't be read: {}",
-                super::logs::describe_exception(&reply["exceptionDetails"])
-            )),
+        Ok(match reply {
+            Ok(json) => Answer::parse(&json),
+            Err(thrown) => Answer::Error(format!("the page can't be read: {thrown}")),
         })
-    }
-
-    /// The id by which the browser knows a node's element.
-    pub async fn object_of(&self, place: &Place) -> Result<Value, Failure> {
-        let found = self.evaluate(&place.frame, json!({"expression": page::element(place.id)})).await?;
-        if found["result"]["subtype"] == "node" {
-            Ok(found["result"]["objectId"].clone())
-        } else {
-            Err(Failure::Interrupted)
-        }
     }
 }
 
 /// Input that opens a dialog or closes its tab is never acknowledged, and has been delivered all the same.
-pub(super) fn delivered<T>(outcome: Result<T, Failure>) -> Result<(), Failure> {
+pub(crate) fn delivered<T>(outcome: Result<T, Failure>) -> Result<(), Failure> {
     match outcome {
         Ok(_) | Err(Failure::Interrupted) => Ok(()),
         Err(failure) => Err(failure),
