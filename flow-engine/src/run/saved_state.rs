@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,9 @@ use crate::files::{StateFolder, write_private};
 use crate::step::{BrowserState, Variables};
 
 const VERSION: u32 = 1;
+
+/// A state that is this old was most likely left by a run that is over. If not, its sub-flow just runs again.
+const LIFETIME: Duration = Duration::from_secs(3600);
 
 /// What a sub-flow came to.
 #[derive(Serialize, Deserialize)]
@@ -47,6 +51,7 @@ impl SavedStates {
 
     pub(super) async fn slot(&self, key: u64) -> io::Result<Slot<'_>> {
         let lock = self.state.lock(&format!("login {key:016x}")).await?;
+        self.remove_old();
         Ok(Slot { run: &self.run, path: self.folder().join(format!("{key:016x}.json")), _lock: lock })
     }
 
@@ -54,6 +59,17 @@ impl SavedStates {
     pub fn forget(&self) {
         if !self.is_shared {
             let _ = fs::remove_dir_all(self.folder());
+        }
+    }
+
+    /// Shared runs and killed ones leave their states behind.
+    fn remove_old(&self) {
+        let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+        for path in entries(&self.state.0.join("logins")).flat_map(|run| entries(&run)) {
+            if age(&path).is_some_and(|age| age > LIFETIME) {
+                let _ = fs::remove_file(path);
+            }
         }
     }
 

@@ -112,6 +112,10 @@ fn a_sub_flow_that_reuses_its_state_logs_in_once_for_a_run() {
     let saved =
         project.files().into_iter().find(|path| path.starts_with(project.path(".flows/state/logins/shared"))).unwrap();
     assert_eq!(saved.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    std::fs::File::open(&saved).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    run(&project, &site, "").expect(0, &["1 passed"]);
+    assert!(!saved.exists());
 }
 
 #[test]
