@@ -186,3 +186,60 @@ pub(crate) fn excerpt(text: &str) -> String {
         None => format!("\"{text}\""),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::screen::{Node, NodeId, Rect, Screen, Tree};
+
+    const LABELS: &[&str] =
+        &["Save", "save", "Save as draft", "First name", "Add to cart", "It's \"on\"", "2", "東京", ""];
+    const ROLES: &[Role] = &[Role::Button, Role::Link, Role::Checkbox, Role::Tab];
+
+    /// A list whose rows each have a title and some controls, with few enough labels that many are twins.
+    fn screen(rows: &[(usize, Vec<(usize, usize)>)]) -> Screen {
+        let mut nodes = vec![Node { role: Role::List, states: States::BLOCK, ..Node::default() }];
+        let mut add = |parent: usize, role, text: &str, column: usize, row: usize| {
+            let (id, bounds) =
+                (NodeId(nodes.len() as u64), Rect::new(100.0 * column as f32, 40.0 * row as f32, 90.0, 30.0));
+            nodes[parent].children.push(id);
+            nodes.push(Node { id, role, text: text.into(), bounds, states: States::BLOCK, ..Node::default() });
+            nodes.len() - 1
+        };
+        for (row, (title, controls)) in rows.iter().enumerate() {
+            let item = add(0, Role::ListItem, "", 0, row);
+            add(item, Role::Text, LABELS[*title], 0, row);
+            for (column, &(role, label)) in controls.iter().enumerate() {
+                let control = add(item, ROLES[role], "", column + 1, row);
+                add(control, Role::Text, LABELS[label], column + 1, row);
+            }
+        }
+        Screen { tree: Tree::from_nodes(NodeId(0), nodes).into(), ..Screen::default() }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_control_has_words_that_parse_and_resolve_to_it_alone(
+            rows in prop::collection::vec((0..LABELS.len(), prop::collection::vec((0..ROLES.len(), 0..LABELS.len()), 1..4)), 1..5),
+        ) {
+            let (screen, evidence, recent) = (screen(&rows), Default::default(), Default::default());
+            let resolver = Resolver { screen: &screen, evidence: &evidence, recent: &recent, among: None };
+            for control in screen.tree.iter().filter(|&element| is_control(element)) {
+                let words = describe(&resolver, control, Want::Press);
+                let step = format!("Click {}", words.ok_or_else(|| TestCaseError::fail(format!("no words for {control}")))?);
+                let flow = flow_syntax::parse(&step)?;
+                let reading = flow.steps[0].body.readings.as_ref().map(|readings| &readings[0].clauses[0].value);
+                let Ok(flow_syntax::Clause::Do(flow_syntax::Command::Click(target, _))) = reading else {
+                    return Err(TestCaseError::fail(format!("{step} is not a click")));
+                };
+                let found = resolver.one(target, Want::Press).map(|place| control.contains(place.element));
+                prop_assert!(matches!(found, Ok(true)), "{step} gave {found:?} on\n{}", screen.tree);
+            }
+        }
+    }
+}

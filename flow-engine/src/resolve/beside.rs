@@ -72,6 +72,7 @@ fn labels(text: Element, control: Element) -> bool {
         return control.contains(text) || control.bounds.intersects(&text.bounds);
     }
     let between = Place::between(text, control);
+    let in_one_row = || text.common_ancestor(control).role == Role::Row;
     let is_rival = |other: Element| {
         other != control
             && is_field(other)
@@ -80,7 +81,7 @@ fn labels(text: Element, control: Element) -> bool {
             && !other.contains(control)
             && !control.contains(other)
     };
-    !text.lineage().any(is_pressable)
+    !text.lineage().any(|holder| is_pressable(holder) && (holder.role != Role::Link || !in_one_row()))
         && between.text().len() <= text.content().len() + control.content().len() + FURTHEST_FIELD
         && !between.elements().any(is_rival)
 }

@@ -121,7 +121,13 @@ fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Cand
         }
     };
     let place = panel_of(title).filter(|_| matches!(noun, None | Some(Noun::Section))).unwrap_or(place);
-    Some(Candidate::new(place, if is_heading { Fit::Good } else { Fit::Weak }, tier.max(Tier::Trimmed)))
+    // Any word before a list might be taken for its title, so only one that is set as a title is sure.
+    let is_sure = is_heading || panel_of(title).is_some() || !matches!(noun, Some(Noun::List | Noun::Table));
+    Some(Candidate::new(
+        place,
+        if is_heading { Fit::Good } else { Fit::Weak },
+        tier.max(if is_sure { Tier::Trimmed } else { Tier::Subject }),
+    ))
 }
 
 /// A card goes by its title, and not by other words on it if it has one.

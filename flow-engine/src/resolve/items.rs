@@ -116,6 +116,9 @@ impl<'s> Resolver<'s> {
             Some(Noun::Card) if scope.elements().any(|element| is_card(element)) => {
                 outermost_of(scope.elements().filter(|&element| is_card(element)).collect())
             }
+            Some(Noun::Card) if scope.elements().any(|element| element.role == Role::Article) => {
+                outermost_of(scope.elements().filter(|element| element.role == Role::Article).collect())
+            }
             Some(Noun::Option)
                 if !is_named || scope.elements().any(|element| suits_noun(Noun::Option, element).is_some()) =>
             {

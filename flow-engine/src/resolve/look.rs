@@ -24,6 +24,10 @@ impl<'s> Resolver<'s> {
         for &look in &description.looks {
             let verdict = |element: Element| match look {
                 Look::Colour(colour) => has_colour(element, colour),
+                // What has no way to be closed is open if it is there.
+                Look::State(State::Open, holds) if !is_control(element) && element.runs().nth(1).is_some() => {
+                    Some(holds)
+                }
                 Look::State(state, holds) => Some(state_of(element, state) == Some(holds)),
                 Look::At(edge) => {
                     if in_container {

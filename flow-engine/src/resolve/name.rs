@@ -61,7 +61,10 @@ impl Name {
     /// By the words that a user meets on the element or inside it.
     pub fn names(&self, element: Element) -> Option<Tier> {
         let by_label = labels(element).filter_map(|label| self.names_text(&fold(label)));
-        by_label.chain(self.names_content(element)).min()
+        let shown = (element.role == Role::ComboBox && !element.is(States::EDITABLE))
+            .then(|| self.names_text(&fold(&element.value)))
+            .flatten();
+        by_label.chain(self.names_content(element)).chain(shown.map(|tier| tier.max(Tier::Beside))).min()
     }
 
     /// By one string, which is already folded.
@@ -155,7 +158,9 @@ impl Name {
     pub fn is_among(&self, identifiers: &str) -> bool {
         let Some(first) = self.stems.first() else { return false };
         holds_ignoring_case(identifiers, first.strip_suffix('y').unwrap_or(first))
-            && identifiers.split(' ').any(|identifier| holds_stretch(&stems(identifier), &self.stems))
+            && identifiers.split(' ').any(|identifier| {
+                holds_stretch(&stems(identifier).into_iter().map(without_widget).collect::<Vec<_>>(), &self.stems)
+            })
     }
 
     /// Every way to read the words as a container's name and then a name within it.
@@ -204,4 +209,13 @@ fn opens_a_longer_label(element: Element) -> bool {
         line.lineage().take(3).any(is_pressable) || next.parent() == Some(line) && last.parent() != Some(line)
     };
     last.zip(runs.next()).is_some_and(|(last, next)| continues_sentence(last, next) && is_one_label(last, next))
+}
+
+/// `searchbar` is about search.
+fn without_widget(mut word: String) -> String {
+    let ending = ["bar", "box", "input", "field"]
+        .into_iter()
+        .find(|ending| word.len() > ending.len() + 4 && word.ends_with(ending) && word != "checkbox");
+    word.truncate(word.len() - ending.map_or(0, str::len));
+    word
 }

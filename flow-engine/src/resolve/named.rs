@@ -82,7 +82,7 @@ impl<'s> Resolver<'s> {
         let looks_for_icons = noun
             .is_none_or(|noun| matches!(noun, Noun::Icon | Noun::Image | Noun::Button | Noun::Link | Noun::Menu))
             && !matches!(want, Want::Fill | Want::Tick | Want::Value | Want::Container);
-        let holds_things = want == Want::Container || noun.is_some_and(is_container) && want != Want::Press;
+        let holds_things = noun.map_or(want == Want::Container, |noun| is_container(noun) && want != Want::Press);
         let rank = |element: Element<'s>| {
             let by_words = name.names(element).filter(|_| !holds_things || !is_only_a_title(element, name, noun));
             let is_pictured =
@@ -103,6 +103,12 @@ impl<'s> Resolver<'s> {
             // A picture is as good a target as the button that it is on, whichever of the two the words name.
             let on_a_button =
                 want == Want::Press && element.role == Role::Image && element.lineage().take(4).any(is_pressable);
+            // A header or heading may hold other controls, so a click goes to the words that were named.
+            let words = || element.runs().find(|&run| name.names_text(run.content()).is_some());
+            let element = Some(element)
+                .filter(|&element| want == Want::Press && !is_control(element))
+                .and_then(|_| words())
+                .unwrap_or(element);
             Some(Candidate::new(element, if on_a_button && !tier.is_literal() { Fit::Best } else { fit }, tier))
         };
         self.elements().filter_map(rank).collect()

@@ -86,7 +86,7 @@ fn keep_the_obvious<'s>(found: &mut Vec<Candidate<'s>>, noun: Noun, want: Want, 
         _ if !unrelated => {}
         Noun::Menu | Noun::Dropdown
             if want != Want::Press
-                && want != Want::Value
+                && (want != Want::Value || noun == Noun::Menu)
                 && let Some(popup) = open() =>
         {
             *found = only(popup)

@@ -3,7 +3,7 @@
 use flow_syntax::{Noun, Relation, RelationKind, Target};
 
 use super::layout::{are_alike, frame_of, record_of, whole_section_of};
-use super::role::{Want, is_field};
+use super::role::{Want, is_control, is_field};
 use super::table::header_of;
 use super::{Candidate, Found, Miss, Resolver};
 use crate::screen::phrase::Phrase;
@@ -166,6 +166,12 @@ fn holds<'s>(kind: RelationKind, place: Place<'s>, anchor: Place<'s>) -> bool {
         RelationKind::In | RelationKind::NotIn => is_in(place, anchor),
         RelationKind::With => place.covers(anchor),
         RelationKind::Of => belongs_to(place, anchor),
+        // The note of the next field is near this one too.
+        RelationKind::NextTo | RelationKind::Under
+            if is_field(anchor.element) && !ours.is_level_with(&theirs) && !place.elements().any(is_control) =>
+        {
+            goes_with_field(place, anchor.element) && (kind == RelationKind::NextTo || ours.y > theirs.y)
+        }
         RelationKind::NextTo => {
             !place.covers(anchor) && (anchor.covers(place) || shares_record(place, anchor) || is_beside(place, anchor))
         }

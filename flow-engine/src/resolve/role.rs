@@ -126,7 +126,8 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
         Noun::Link => grade(role == Role::Link, || takes_clicks(element) && !is_tickable(element)),
         Noun::Field if element.is(States::UNDRAWN) && is_typable(element) => Some(Fit::Weak),
         Noun::Field => grade(is_typable(element), || is_field(element) || is_tickable(element)),
-        Noun::Box => suits_noun(Noun::Field, element).or_else(|| suits_noun(Noun::Section, element).map(|_| Fit::Weak)),
+        Noun::Box => suits_noun(Noun::Field, element)
+            .or_else(|| suits_noun(Noun::Section, element).filter(|_| role != Role::Heading).map(|_| Fit::Weak)),
         Noun::Editor => {
             let is_plain = element.names.tag == "textarea";
             let takes_lines = is_typable(element)
@@ -182,7 +183,9 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
             role != Role::Text && !is_pressable(element)
         }),
         Noun::Dialog => grade(role == Role::Dialog, || {
-            called(&["dialog", "modal", "popup", "popover", "drawer", "offcanvas"]) && floats() && has_text()
+            called(&["dialog", "modal", "popup", "popover", "drawer", "offcanvas"])
+                && floats()
+                && (has_text() || element.subtree().any(is_field))
         }),
         Noun::Banner => grade(false, || {
             has_text()
@@ -192,7 +195,9 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
         }),
         Noun::Alert => grade(role == Role::Alert && has_text(), || {
             has_text()
-                && (role == Role::Status || called(&["toast", "alert", "snackbar", "notification", "flash", "notice"]))
+                && (role == Role::Status
+                    || called(&["toast", "alert", "snackbar", "notification", "flash", "notice"])
+                    || called(&["message"]) && element.is(States::FIXED))
         })
         .map(|_| Fit::Best),
         Noun::Error => grade(has_text() && !is_control(element) && is_error(element), || false),

@@ -15,7 +15,8 @@ pub(super) fn is_header_row(element: Element) -> bool {
 /// The rows that hold a table's data, without those of tables inside it.
 pub(super) fn body_rows(table: Element) -> Vec<Element> {
     let in_footer = |row: Element| row.parent().is_some_and(|group| group.names.tag.eq_ignore_ascii_case("tfoot"));
-    let is_data = |row: &Element| !is_header_row(*row) && !in_footer(*row) && !is_notice(*row, table);
+    let is_data =
+        |row: &Element| row.bounds.height > 1.0 && !is_header_row(*row) && !in_footer(*row) && !is_notice(*row, table);
     outermost(table, |element| element.role == Role::Row).filter(is_data).collect()
 }
 
@@ -27,18 +28,23 @@ fn is_notice(row: Element, table: Element) -> bool {
 
 /// The data cells under a column's header.
 pub(super) fn column(header: Element) -> Vec<Element> {
-    // Some grids keep the header and the body in separate tables, so that only the body scrolls.
-    let holders = header.lineage().skip_while(|holder| holder.role != Role::Table).take(5);
-    let rows = holders.map(body_rows).find(|rows| !rows.is_empty()).unwrap_or_default();
+    let rows = tables_around(header).map(body_rows).find(|rows| !rows.is_empty()).unwrap_or_default();
     rows.into_iter().filter_map(|row| cells(row).find(|&cell| is_under(cell, header))).collect()
 }
 
 /// The header over the cell that holds this element.
 pub(super) fn header_of(element: Element) -> Option<Element> {
     let cell = element.lineage().find(|&holder| is_cell(holder))?;
-    let table = cell.lineage().find(|holder| holder.role == Role::Table)?;
-    let header_row = outermost(table, |row| row.role == Role::Row).take_while(|&row| is_header_row(row)).last()?;
-    cells(header_row).find(|&header| is_under(cell, header))
+    let header_row =
+        |holder| outermost(holder, |row| row.role == Role::Row).take_while(|&row| is_header_row(row)).last();
+    cells(tables_around(cell).find_map(header_row)?).find(|&header| is_under(cell, header))
+}
+
+/// A cell's table, then its wrappers: some grids keep the header in a table of its own, so that only the body scrolls.
+fn tables_around(cell: Element) -> impl Iterator<Item = Element> {
+    let mut around = cell.lineage().skip_while(|holder| holder.role != Role::Table).peekable();
+    let table = around.peek().map(|table| table.bounds).unwrap_or_default();
+    around.take(7).take_while(move |holder| holder.bounds.width <= table.width + 40.0)
 }
 
 /// By position, which holds whatever the cells span and whichever are empty.

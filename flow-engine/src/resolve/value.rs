@@ -2,7 +2,9 @@
 
 use flow_syntax::Noun;
 
+use super::items::is_chrome;
 use super::layout::section_of;
+use super::look::prefer;
 use super::name::{Name, Tier};
 use super::role::{Fit, is_field, is_pressable, is_tickable};
 use super::table::is_cell;
@@ -26,11 +28,22 @@ pub(crate) fn value_of(place: Place) -> Vec<String> {
     {
         return vec![element.value.clone()];
     }
-    if element.role == Role::ComboBox && element.content().is_empty() {
-        // Such a dropdown draws its choice beside its input, in the same frame.
-        let frame = super::layout::frame_of(element);
-        let is_label = |run: &Element| element.lookup(&element.node().labelled_by).any(|label| label.contains(*run));
-        return vec![frame.runs().filter(|run| !is_label(run)).map(Element::content).collect::<Vec<_>>().join(" ")];
+    if element.role == Role::ComboBox {
+        // Such a dropdown draws its choice inside itself, or beside its input in the same frame.
+        let frame = if element.content().is_empty() { super::layout::frame_of(element) } else { element };
+        let is_label = |run: Element| {
+            run.lineage().take(3).any(|holder| holder.role == Role::Label)
+                || element.lookup(&element.node().labelled_by).any(|label| label != element && label.contains(run))
+        };
+        let is_offered = |run: Element| run.lineage().take_while(|&holder| holder != frame).any(super::role::is_popup);
+        return vec![
+            frame
+                .runs()
+                .filter(|&run| !is_label(run) && !is_offered(run))
+                .map(Element::content)
+                .collect::<Vec<_>>()
+                .join(" "),
+        ];
     }
     if element.content().is_empty() {
         let mut fields = element.subtree().filter(|&part| is_field(part) && !part.is(States::UNDRAWN));
@@ -61,6 +74,9 @@ impl<'s> Resolver<'s> {
                 .extend(labels.filter_map(|(label, tier)| Some(Candidate::new(value_after(label)?, Fit::Good, tier))));
             values.extend(self.values_in_the_same_run(name));
         }
+        // A list beside the content repeats its labels for every entry.
+        let page = self.screen.tree.root().map(Place::from);
+        prefer(&mut values, |value| page.is_none_or(|page| !is_chrome(value.element(), page)));
         values
     }
 

@@ -176,7 +176,9 @@ fn choose(option: Place, already: &[NodeId]) -> Result<Move, Doubt> {
 
 /// A label that is tied to no control stands for the box that follows it.
 fn widget_of(list: Place) -> Place {
-    let label =
-        list.element.lineage().take(3).find(|holder| holder.role == Role::Label && !holder.subtree().any(is_control));
+    let words = list.element.runs().next().filter(|_| !is_control(list.element));
+    let label = words.and_then(|words| {
+        words.lineage().take(4).find(|holder| holder.role == Role::Label && !holder.subtree().any(is_control))
+    });
     label.and_then(Element::next_sibling).map_or(list, Place::from)
 }

@@ -25,6 +25,10 @@ impl Turn<'_> {
             self.seat.prompt_text = Some(value.to_owned());
             return Ok(());
         }
+        let choice = || [Description { name: Some(Text::quoted(value)), ..Description::default() }.into()];
+        if field.readings[0].noun == Some(Noun::Dropdown) {
+            return self.select(&choice(), Some(field)).await;
+        }
         let secrets = self.setup.secrets.clone();
         let typed = |place: Place| {
             let element = input_of(place);
@@ -47,13 +51,7 @@ impl Turn<'_> {
             None => Ok(()),
             Some(Role::FileField) => self.upload(&[Text::quoted(value)], Some(field)).await,
             Some(Role::Checkbox | Role::Switch | Role::Radio) => self.tick(field, Some(on_or_off(value)?)).await,
-            Some(_) => {
-                self.select(
-                    &[Description { name: Some(Text::quoted(value)), ..Description::default() }.into()],
-                    Some(field),
-                )
-                .await
-            }
+            Some(_) => self.select(&choice(), Some(field)).await,
         }
     }
 

@@ -9,7 +9,7 @@ use crate::action::{Action, ActionError, Obstacle, Spot};
 use crate::check::{Checker, Doubt};
 use crate::describe::mention;
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Resolver, Want, is_called, is_pressable, mentions, stems};
+use crate::resolve::{Resolver, Want, is_called, is_pressable, mentions, record_of, stems};
 use crate::screen::{Element, NodeId, Place, Role, Screen, States};
 
 /// How the labels of each kind of button begin, as stems. Earlier rows are preferred.
@@ -215,7 +215,18 @@ fn is_intrusion(overlay: Element) -> bool {
 
 /// A floating layer that speaks of what the target names, as a cookie banner speaks of cookies.
 fn overlay_about<'t>(screen: &'t Screen, target: &Target) -> Option<Element<'t>> {
-    let words = target.readings.first()?.name.as_ref().map(|name| stems(&name.plain())).unwrap_or_default();
+    let is_an_overlay = |reading: &&Description| {
+        reading.relations.is_empty()
+            && reading.noun.is_none_or(|noun| matches!(noun, Noun::Banner | Noun::Dialog | Noun::Alert | Noun::Text))
+    };
+    let words = target
+        .readings
+        .first()
+        .filter(is_an_overlay)?
+        .name
+        .as_ref()
+        .map(|name| stems(&name.plain()))
+        .unwrap_or_default();
     let is_about = |layer: &Element| match &words[..] {
         [] => is_intrusion(*layer),
         words => words.iter().any(|word| mentions(layer.content(), &[word]) || is_called(*layer, &[word])),
@@ -274,8 +285,16 @@ fn button_in<'t>(popup: Place<'t>, kinds: &[&[&str]]) -> Option<Element<'t>> {
                 && !crate::resolve::is_tickable(part)
         })
         .collect();
-    kinds
-        .iter()
-        .flat_map(|kind| kind.iter())
-        .find_map(|beginning| buttons.iter().copied().find(|button| is_labelled(button, beginning)))
+    let labelled = |beginning: &&str| {
+        // A button of an entry closes that entry, not what lists it.
+        let is_the_popups = |button: &Element| {
+            record_of(*button).is_none_or(|record| {
+                !popup.contains(record)
+                    || record == popup.element
+                    || buttons.iter().filter(|other| is_labelled(other, beginning)).count() <= 2
+            })
+        };
+        buttons.iter().copied().find(|button| is_labelled(button, beginning) && is_the_popups(button))
+    };
+    kinds.iter().flat_map(|kind| kind.iter()).find_map(labelled)
 }
