@@ -72,7 +72,10 @@ pub(super) fn statement(check: &Check) -> String {
                     return format!("{source} {is} {} {}", BOUNDS.wording(*bound), text.plain());
                 }
             };
-            format!("{source} {verb} {}", quoted(text))
+            // A list that starts with something has that as its first item.
+            let is_list = matches!(source, Source::Element(list) if is_container(list));
+            let has_end = matches!(comparison, Comparison::StartsWith | Comparison::EndsWith);
+            format!("{}{source} {verb} {}", if is_list && has_end { "the text of " } else { "" }, quoted(text))
         }
         Claim::Count(items, quantity) => {
             format!(

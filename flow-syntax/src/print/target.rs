@@ -12,6 +12,7 @@ impl Display for Target {
         let starts_with_the = |words: &str| words.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
         let keeps_article = self.phrase.as_ref().is_some_and(|phrase| starts_with_the(&phrase.plain()))
             && !starts_with_the(&words)
+            && self.readings.first().is_some_and(|first| first.handle.is_none())
             && !words.starts_with('"');
         write!(f, "{}{words}", if keeps_article { "the " } else { "" })
     }
@@ -73,10 +74,25 @@ fn described(description: &Description, plural: bool) -> String {
         RelationKind::Of if uses_for && !(edges.is_empty() && is_container(&relation.anchor)) => {
             format!("for {}", relation.anchor)
         }
-        RelationKind::With => format!("containing {}", relation.anchor),
+        RelationKind::With => held(&relation.anchor),
         _ => relation.to_string(),
     }));
     words.join(" ")
+}
+
+/// What a record holds, with the label that it holds it under.
+fn held(anchor: &Target) -> String {
+    let labelled = anchor.readings.first().and_then(|first| {
+        let (name, qualifier) = (first.name.clone(), first.qualifier.clone());
+        Some((qualifier.clone()?, name.clone()?))
+            .filter(|_| *first == Description { name, qualifier, ..Description::default() })
+    });
+    match labelled {
+        Some((label, value)) if label == "To" => format!("sent to {value}"),
+        Some((label, value)) if label == "From" => format!("sent by {value}"),
+        Some((label, value)) => format!("with the {label} {value}"),
+        None => format!("containing {anchor}"),
+    }
 }
 
 pub(super) fn is_container(anchor: &Target) -> bool {

@@ -4,8 +4,8 @@ use std::mem::discriminant;
 
 use super::check::{self, Lead};
 use super::{command, form, scope, target, value};
-use crate::words::{Kind, Token, Words, pattern};
-use crate::{Check, Clause, Click, Command, Patience, Reading, Spanned, TabName};
+use crate::words::{Context, Kind, Story, Token, Words, pattern};
+use crate::{Check, Claim, Clause, Click, Command, Patience, Reading, Spanned, TabName};
 
 /// The words between two seams, and what they mean.
 #[derive(Clone)]
@@ -19,6 +19,9 @@ struct Segment<'a> {
 pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
     let segments = scoped(words, None)?;
     let plain = Some(reading(&segments, false)).filter(|plain| !plain.clauses.is_empty())?;
+    if let Some(rival) = rival_reading(words, &plain) {
+        return Some(vec![plain, rival]);
+    }
     Some(match label_reading(words, &segments) {
         Some(label)
             if words
@@ -29,6 +32,23 @@ pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
         }
         label => [plain].into_iter().chain(label).collect(),
     })
+}
+
+/// `Salt and Pepper should be ticked` may be about one thing, and `Tick Salt and Pepper` about two.
+fn rival_reading(words: Words<'_>, plain: &Reading) -> Option<Reading> {
+    words.find(pattern!("and")).filter(|_| !words.has_quote())?;
+    let story = words.story();
+    let context = Context::new(Story { is_rival: true, ..story }, words.len());
+    let segments = scoped(Words { tokens: words.tokens, context: &context }, None).filter(|_| !context.is_spent())?;
+    let rival = reading(&segments, false);
+    let (differing, _) = rival.clauses.iter().zip(&plain.clauses).find(|(ours, theirs)| ours.value != theirs.value)?;
+    match &differing.value {
+        Clause::Check(Check { claim: Claim::Exists(_) | Claim::Is(..) | Claim::Styled(..), .. }) => {
+            Some(reading(&segments, true))
+        }
+        Clause::Do(_) => Some(rival),
+        _ => None,
+    }
 }
 
 /// Reads words that may hold nothing but checks.
@@ -78,7 +98,7 @@ fn label_reading(words: Words<'_>, segments: &[Segment<'_>]) -> Option<Reading> 
 fn scoped(words: Words<'_>, lead: Option<Lead>) -> Option<Vec<Segment<'_>>> {
     let opens = words.starts(pattern!("in|inside|within|on|under|below|above|next to|near|at|from|for"));
     let placed = || {
-        words.read(pattern!("{p} (, {r}|: {r}|r=((<command-verb>|<actor>|there) *))"), |m| {
+        words.read(pattern!("{p} (, {r}|: {r}|r=((<command-verb>|<actor>|there|it (says|shows|reads|should)|~ the _ [_] <finite>) *))"), |m| {
             let (words, mut segments) = (m.get('p')?, segments(m.get('r')?, None, lead)?);
             if words.is(pattern!("(in|on) the ~ (new <tab>|(popup|pop-up) window)")) {
                 segments.insert(
@@ -161,7 +181,13 @@ fn segment<'a>(
         let clauses = clause(words.with(&whole), lead, next)?;
         Some(Segment { words, whole, clauses })
     };
-    let Some(previous) = previous else { return read(words.to_vec()) };
+    let noted = |alone: bool| {
+        let clauses = check::terse(words, alone && next.is_none())?.into_iter().map(Clause::Check).collect();
+        Some(Segment { words, whole: words.to_vec(), clauses })
+    };
+    let Some(previous) = previous else {
+        return read(words.to_vec()).or_else(|| read(as_label(words)?)).or_else(|| noted(true));
+    };
     let before = words.with(&previous.whole);
     match previous.clauses.last() {
         Some(Clause::Check(earlier)) => {
@@ -171,19 +197,33 @@ fn segment<'a>(
             }
             let subject = check::subject(before).map(|subject| previous.whole[subject].to_vec());
             let shared = subject.and_then(|subject| check::with_subject(subject, words, earlier.negated));
-            shared.and_then(read).or_else(|| read(words.to_vec()))
+            let echoed = || check::with_predicate(&previous.whole, words).and_then(read);
+            shared.and_then(read).or_else(echoed).or_else(|| read(words.to_vec())).or_else(|| noted(false))
         }
-        Some(Clause::Do(earlier)) => read(about_it(words, earlier)).or_else(|| {
-            let verb = &previous.whole[..shared_verb(before, earlier, words, sequel)?];
-            let same = |segment: &Segment<'_>| match &segment.clauses[..] {
-                [Clause::Do(Command::Select { from: None, .. })] => sequel,
-                [Clause::Do(later)] => discriminant(later) == discriminant(earlier),
-                _ => false,
-            };
-            read([verb, words.tokens].concat()).filter(same)
-        }),
+        Some(Clause::Do(earlier)) => read(about_it(words, earlier))
+            .or_else(|| {
+                let verb = &previous.whole[..shared_verb(before, earlier, words, sequel)?];
+                let same = |segment: &Segment<'_>| match &segment.clauses[..] {
+                    [Clause::Do(Command::Select { from: None, .. })] => sequel,
+                    [Clause::Do(later)] => discriminant(later) == discriminant(earlier),
+                    _ => false,
+                };
+                read([verb, words.tokens].concat()).filter(same)
+            })
+            .or_else(|| {
+                noted(false).filter(|_| !matches!(earlier, Command::Type(_) | Command::Fill(..) | Command::Search(..)))
+            }),
         _ => read(words.to_vec()),
     }
+}
+
+/// In `From shows Ann`, the capital that starts the sentence is also that of a label.
+fn as_label(words: Words<'_>) -> Option<Vec<Token<'_>>> {
+    let mut tokens = words.to_vec();
+    let first = tokens.first_mut().filter(|first| first.is_upper() && !first.capital)?;
+    first.capital = true;
+    let is_label = words.starts(pattern!("(from|to|for|by|in|on|_ (by|on|at|to)) [_] (<finite>|<modal>)"));
+    is_label.then_some(tokens)
 }
 
 /// After an action, "it" is what was acted on rather than the screen. What `appears` is the text that was typed.
@@ -226,7 +266,9 @@ fn shared_verb(before: Words<'_>, earlier: &Command, words: Words<'_>, sequel: b
     let shares = match earlier {
         Command::Fill(..) | Command::Press(_) => true,
         Command::Select { from, .. } => from.is_some() || sequel && stands_apart,
-        Command::Click(..) | Command::Tick(..) | Command::Clear(_) | Command::Open(_) => stands_apart,
+        Command::Click(..) | Command::Tick(..) | Command::Clear(_) | Command::Open(_) | Command::Expand(..) => {
+            stands_apart
+        }
         _ => false,
     };
     let verb = pattern!("[<actor>] (turn (on|off)|(double|right) _|<fill> [in|out]|_)");
@@ -244,7 +286,11 @@ fn clause(words: Words<'_>, lead: Option<Lead>, next: Option<Words<'_>>) -> Opti
         "(read|check|open|inspect|get|look at) [the] [browser|browser's] (console [log|logs]|network (log|logs|\
          requests|traffic)|cookies)|(open|launch|start) [the|a] (browser|terminal)"
     );
-    let abstains = pattern!("(do not|don't) (<press> (enter|return)|submit [it|the form]) [yet]");
+    let abstains = pattern!(
+        "(do not|don't) (<press> (enter|return)|submit [it|the form]) [yet]|\
+         (leave|keep) (the (defaults|rest|other fields|default values)|everything [else]) [as (it is|they are|is)|alone|unchanged]|\
+         without (filling|entering|typing|changing) [in] anything [in|else]"
+    );
     if next.is_some() && words.is(asides) || words.is(abstains) {
         return Some(Vec::new());
     }

@@ -62,13 +62,38 @@ pub(super) fn value(words: Words<'_>) -> Option<Text> {
             .unwrap_or(words);
         let describes =
             pattern!("~ (<the> _|(my|your|his|her|their|its|our|new|<vague>) _|of|in|into|for|to|with|from)");
-        if words.starts(describes) || words.is(pattern!("~ (it|them|something|anything|nothing|everything|text|that)"))
+        // `my first note` is a text, where `my name` and `new password` are not.
+        let is_text = words.starts(pattern!("(my|new) _"))
+            && words.end().is(pattern!("note|idea|task|todo|item|post|page|project|list"));
+        if words.starts(describes) && !is_text
+            || words.is(pattern!("~ (it|them|something|anything|nothing|everything|text|that)"))
         {
             return words
                 .refuse("describes a value, but doesn't give it", "Type \"ann@example.com\" into the Email field");
         }
         unquoted(words)
     })
+}
+
+/// The name of a record where it is the subject, and so may owe its first capital to the sentence.
+pub(super) fn proper(words: Words<'_>) -> Option<Text> {
+    explicit(words).or_else(|| {
+        let describes = pattern!("~ (it|they|there|one|no|only|<actor>|(<vague>|its|#) _)");
+        if words.starts(pattern!("~ <the> _")) {
+            let is_title = words[1].capital && !words.ends_in_lower_case();
+            return unquoted(words.part(usize::from(!words[0].is_upper())..)).filter(|_| is_title);
+        }
+        unquoted(words).filter(|_| !words.starts(describes))
+    })
+}
+
+/// The names in `Ann, Bo and Cy`. One comma alone is more often part of a name or a date.
+pub(super) fn names(words: Words<'_>) -> Option<Vec<Words<'_>>> {
+    let items =
+        items(words).filter(|items| items.len() > 2 || items.len() == 2 && words.find(pattern!("and")).is_some())?;
+    let is_name = |item: &Words<'_>| item.has_quote() || item[0].is_upper() || is_data(*item);
+    let is_term = |item: &Words<'_>| item.len() == 1 && !item.is(pattern!("<verb>|<judgement>|<visible>|it"));
+    (items.iter().all(|item| is_name(item) || is_term(item)) && !has_lines(words)).then_some(items)
 }
 
 /// Words taken as they stand, unless they hold quotes or run on into another clause.

@@ -14,6 +14,8 @@ pub(crate) struct Story {
     pub ran_script: bool,
     /// The sentence has just said to read the console, so "errors" are those there.
     pub reads_console: bool,
+    /// This is a second reading, in which an "and" between unquoted names has its less likely sense.
+    pub is_rival: bool,
 }
 
 impl Story {

@@ -75,6 +75,24 @@ impl<'a> Words<'a> {
         self.first().is_some_and(|token| token.capital)
     }
 
+    /// The last token, or nothing.
+    pub fn end(self) -> Self {
+        self.part(self.len().saturating_sub(1)..)
+    }
+
+    /// Ends in a word that is written in small letters, as a kind of thing is and a name isn't.
+    pub fn ends_in_lower_case(self) -> bool {
+        self.last().is_some_and(|last| last.is_word() && last.text.chars().all(|c| c.is_lowercase() || c == '-'))
+    }
+
+    /// The tokens, with words that the writer left out before and after them.
+    pub fn between(self, before: &[&'a str], after: &[&'a str]) -> Vec<Token<'a>> {
+        let implied = |words: &[&'a str], at: Option<&Token<'a>>| -> Vec<_> {
+            words.iter().filter_map(|word| Some(at?.implied(word))).collect()
+        };
+        [implied(before, self.first()), self.to_vec(), implied(after, self.last())].concat()
+    }
+
     pub fn is(self, pattern: &Pattern) -> bool {
         self.read(pattern, |_| Some(())).is_some()
     }

@@ -53,6 +53,11 @@ impl<'s> Token<'s> {
         self.kind == Kind::Word
     }
 
+    /// Starts with a capital, even if only because it starts the sentence.
+    pub fn is_upper(&self) -> bool {
+        self.is_word() && self.text.starts_with(char::is_uppercase)
+    }
+
     pub fn is_quoted(&self) -> bool {
         matches!(self.kind, Kind::Quoted(_))
     }

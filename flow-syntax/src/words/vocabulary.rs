@@ -18,7 +18,7 @@ const CLASSES: &[(&str, &str)] = &[
          supply|specify",
     ),
     ("fill", "fill|populate|complete|fill-in"),
-    ("set", "set|change|update|edit|adjust|modify"),
+    ("set", "set|change|update|edit|adjust|modify|increase|decrease|raise|reduce"),
     ("select", "select|choose|pick"),
     ("go", "go|navigate|browse|head [over]|proceed|return|surf"),
     ("run", "run|execute|start|launch|spawn|exec"),
@@ -114,10 +114,33 @@ const CLASSES: &[(&str, &str)] = &[
     ("the", "the|a|an|this|that"),
     (
         "named",
-        "called|named|titled|entitled|labelled|labeled|captioned|\
-         with [the|a] (name|title|label|caption|placeholder|aria-label|alt [text]|tooltip)",
+        "<called>|\
+         with [the|a] ~ (name|title|label|caption|placeholder|aria-label|alt [text]|tooltip)",
     ),
-    ("saying", "saying|reading|stating|(that|which) (says|reads)|with [the] (text|message|words)"),
+    ("called", "[that is|which is] (called|named|titled|entitled|labelled|labeled|captioned|headed)"),
+    (
+        "record",
+        "account|article|attachment|book|category|comment|contact|customer|document|email|event|file|folder|invoice|\
+         issue|job|mail|member|message|node|note|order|package|person|post|product|project|record|report|task|ticket|\
+         todo|user",
+    ),
+    (
+        "attribute",
+        "status|state|type|kind|priority|severity|resolution|owner|assignee|reporter|author|sender|recipient|name|\
+         username|title|subject|summary|description|role|version|value|category|component|milestone|license|licence|\
+         language|size|level|mode|method|host|city|country|email|address|code|id|key|keyword|tag|branch|format|unit|\
+         total|subtotal|price|amount|balance|count|quantity|date|rating|score|selection|choice|answer",
+    ),
+    (
+        "judgement",
+        "correct|incorrect|right|wrong|valid|invalid|ok|okay|fine|good|bad|accurate|successful|proper|clear|readable|\
+         reasonable|sensible|appropriate|relevant|responsive|consistent|updated|unchanged|changed|different|same|set|\
+         sorted|ordered|masked|highlighted|truncated|aligned|centered|centred|saved|kept|preserved|reset|unique|\
+         today|tomorrow|yesterday|about|around|roughly|approximately|higher|lower|longer|shorter|positive|negative|\
+         increased|decreased|formatted|calculated|loaded|working|inactive|available|unavailable|<vague>",
+    ),
+    ("shown", "<visible>|listed|left|remaining"),
+    ("saying", "saying|reading|stating|asking|(that|which) (says|reads)|with [the] (text|message|words)"),
     ("text", "text|message|word|words|string|phrase|sentence|value|line|wording|msg"),
     (
         "vague",
@@ -311,17 +334,36 @@ pub(crate) static RELATIONS: Table<RelationKind> = Table::new(&[
     ("not in|[,] [but|and] not (in|inside|within|on)|outside [of]", RelationKind::NotIn),
     ("of|for|belonging to|corresponding to|associated with", RelationKind::Of),
     (
-        "with|containing|having|showing|mentioning|\
+        "with|, with|containing|having|showing|mentioning|\
          (that|which) (has|have|contains|contain|shows|includes|mentions)|<saying>",
         RelationKind::With,
     ),
-    ("next to|[right|just|directly] (next to|beside|near|alongside|adjacent to|close to)", RelationKind::NextTo),
+    (
+        "next to|[right|just|directly] (next to|beside|near|alongside|adjacent to|close to|in front of)",
+        RelationKind::NextTo,
+    ),
     ("under|[right|just|directly] (under|below|beneath|underneath)", RelationKind::Under),
     ("above|[right|just|directly] above|over", RelationKind::Above),
     ("to the left of|[to|on] [the] left of", RelationKind::LeftOf),
     ("to the right of|[to|on] [the] right of", RelationKind::RightOf),
     ("after|following", RelationKind::After),
     ("before|preceding", RelationKind::Before),
+]);
+
+/// Words that tie a record to a value, and the labels under which a screen may show that value.
+pub(crate) static TIES: Table<&[&str]> = Table::new(&[
+    ("(sent|addressed|mailed|emailed) to", &["To", "recipient"]),
+    ("(sent|received) (by|from)", &["From", "sender"]),
+    ("owned by|(belongs|belong) to", &["owner", "owned by"]),
+    ("assigned to", &["assignee", "assigned to", "owner", "owned by"]),
+    ("(reported|filed|raised|opened) by", &["reporter", "reported by", "author"]),
+    ("[written|authored|posted|published|created|added|made] by", &["author", "created by", "by"]),
+    ("(placed|ordered|bought) by", &["customer", "placed by"]),
+    ("priced [at]|costing|costs|cost", &["price", "cost"]),
+    ("dated", &["date"]),
+    ("due [on]", &["due", "due date"]),
+    ("(licensed|released) under", &["license", "licence"]),
+    ("of type", &["type"]),
 ]);
 
 pub(crate) static BOUNDS: Table<Bound> = Table::new(&[

@@ -3,12 +3,12 @@
 use super::claim::{appears_times, compares, in_state, is_control, present_in, state, style, styled};
 use super::predicate::Predicates;
 use super::presence::{counted, present, with_text};
-use super::{Subject, negate_if, object, one, placed};
+use super::{Subject, fact, negate_if, object, one, order, placed};
 use crate::read::source::source;
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::vocabulary::BOUNDS;
-use crate::words::{Table, Words, pattern};
+use crate::words::{Table, Token, Words, pattern};
 use crate::{Bound, Claim, Comparison, Noun, Source, State, Style, Tense, Text};
 
 pub(super) static AFTER_IS: Predicates = Table::new(&[
@@ -20,7 +20,16 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
          colour] [{p}]",
         |s, m| placed(styled(s, style(m.get('a')?)?)?, m.get('p')),
     ),
-    ("<visible> [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
+    (
+        "[<visible>|listed] (t=(the (first|last|second|third|fourth|fifth|top|bottom) *)|\
+         [the] o=(first|last|second|third|fourth|fifth) [{p}]|(at|on) [the] [very] o=(top|bottom) of {l}|on o=top)",
+        order::ranked,
+    ),
+    (
+        "(<visible>|listed|marked) [p=((in|on) *)] [,] (with|as) {o}|p=((in|on) the *) [,] (with|as) {o}",
+        fact::listed_with,
+    ),
+    ("(<visible>|~ (left|remaining)) [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
     ("available [{p}]", |s, m| {
         let checks = if s.negated { present(s.words, None, Tense::Present) } else { in_state(s, State::Enabled) };
         placed(checks.filter(|_| is_control(s.words))?, m.get('p'))
@@ -36,17 +45,67 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         with_text(checks.clone(), |listed, _| *listed = true).or(Some(checks))
     }),
     ("the only {t}", |s, m| {
-        let items = m.get('t')?.trim(pattern!("listed|shown|left|displayed|visible|remaining"));
-        one(Claim::Sequence(target(items)?, vec![value::value(s.words)?]))
+        let items: Vec<_> = m
+            .get('t')?
+            .iter()
+            .filter(|word| {
+                !s.words
+                    .with(std::slice::from_ref(word))
+                    .is(pattern!("~ (listed|shown|left|displayed|visible|remaining)"))
+            })
+            .cloned()
+            .collect();
+        let items = s.words.with(&items);
+        let items = items
+            .after(pattern!("one"))
+            .map_or_else(|| items.to_vec(), |place| [&[items[0].implied("item")], place.tokens].concat());
+        one(Claim::Sequence(target(s.words.with(&items))?, vec![value::proper(s.words)?]))
     }),
-    ("t=(the (first|last|second|third|fourth|fifth|top) *)", |s, m| {
-        one(Claim::Compares(Source::Element(target(m.get('t')?)?), Comparison::Equals, s.words.quoted()?))
+    ("(one of|among|amongst) (them|these|those|{t})", |s, m| {
+        let list = m.get('t').filter(|list| !list.is(pattern!("the (results|rows|items|entries|options)")));
+        value::proper(s.words)?;
+        let checks = present_in(s, list)?;
+        with_text(checks.clone(), |listed, _| *listed = true)
+            .or(Some(checks))
+            .filter(|_| !m.words.end().is(pattern!("options")))
     }),
-    ("[listed|shown] o=(first|last|second|third) [{p}]", |s, m| {
-        let ordinal = m.get('o')?;
-        let item =
-            [ordinal.tokens, &[ordinal[0].implied("item")], m.get('p').map_or(&[], |place| place.tokens)].concat();
-        one(Claim::Compares(Source::Element(target(ordinal.with(&item))?), Comparison::Equals, s.words.quoted()?))
+    ("[the] [currently] a=(selected|active|current|highlighted|chosen|checked|ticked) [one|k=_] [{p}]", |s, m| {
+        let kind = m.get('k').filter(|kind| !kind.is(pattern!("page")));
+        let is_named = kind.is_none_or(|kind| target::trailing_noun(kind).is_some()) && !m.words.has_capital();
+        let state = if m.get('a')?.is(pattern!("checked|ticked")) { State::Checked } else { State::Selected };
+        let named =
+            [s.words.tokens, kind.filter(|_| target::trailing_noun(s.words).is_none()).map_or(&[], |kind| kind.tokens)]
+                .concat();
+        let page = target::page(s.words);
+        let is_marked = m.words.starts(pattern!("the"))
+            || page.is_some()
+            || m.words.starts(pattern!("highlighted"))
+                && matches!(
+                    target::trailing_noun(s.words),
+                    Some((Noun::Tab | Noun::Link | Noun::MenuItem | Noun::Item | Noun::Option, _))
+                );
+        let thing = page.or_else(|| target(s.words.with(&named))).filter(|_| is_named && is_marked && !s.denied)?;
+        placed(
+            one(Claim::Is(thing, state))?,
+            m.get('p').filter(|place| !place.is(pattern!("in the (pager|pagination)"))),
+        )
+    }),
+    ("(down|up|back|back (down|up)) (to|at) {v}", |s, m| {
+        let amount = m.get('v')?;
+        match counted(amount) {
+            Some(_) => object::held_by(s, amount, object::Verb::Has),
+            None => compares(
+                s,
+                Comparison::Equals,
+                value::value(amount).filter(|_| amount.has_quote() || value::is_data(amount))?,
+            ),
+        }
+    }),
+    ("tagged [with|as] {v}", fact::tagged),
+    ("k=(_ [_]) {v}", fact::tied),
+    ("for {v}", |s, m| {
+        let is_item = target(s.words)?.readings[0].ordinal.is_some();
+        compares(s, Comparison::Equals, value::proper(m.get('v')?).filter(|_| is_item)?)
     }),
     ("[<visible> as|as] t=(the *)", |s, m| {
         let place = source(m.get('t')?).filter(|place| match place {
@@ -61,8 +120,7 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         let option = [s.words.tokens, &[m.words[0].implied("option")]].concat();
         present_in(Subject { words: s.words.with(&option), ..s }, m.get('t'))
     }),
-    ("listed with {o}", |s, m| object::property(s, m.get('o')?)),
-    ("(added to|(contained|included) in|part of) {p}", |s, m| present_in(s, m.get('p'))),
+    ("((added|moved) to|(contained|included) in|part of) {p}", |s, m| present_in(s, m.get('p'))),
     ("(selected|chosen) (in|from|for) {t}", |s, m| {
         let list = target(m.get('t')?).filter(|list| target::noun(list) == Some(Noun::Dropdown))?;
         one(Claim::Compares(Source::Element(list), Comparison::Equals, value::value(s.words)?))
@@ -74,6 +132,7 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         })?;
         compares(s, Comparison::Equals, text.literal())
     }),
+    ("<called> {v}", fact::titled),
     ("(loaded|returned|counted)", |s, _| {
         let (quantity, _) = counted(s.words).filter(|_| s.words.story().ran_script)?;
         one(Claim::Compares(
@@ -104,7 +163,9 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         Some(ends.into_iter().map(check).collect::<Option<Vec<_>>>().filter(|_| !s.negated)?.concat())
     }),
     ("(the same as|equal to) v=_|(filled [in]|prefilled|pre-filled|populated) with {v}", |s, m| {
-        compares(s, Comparison::Equals, value::explicit(m.get('v')?)?)
+        let given = m.get('v')?;
+        let is_data = value::is_data(given) && m.words.find(pattern!("with")).is_some();
+        compares(s, Comparison::Equals, if is_data { value::value(given) } else { value::explicit(given) }?)
     }),
     ("{p}", |s, m| {
         let place = m.get('p').filter(|place| !place.has_capital() && super::spatial(Some(*place)).is_some())?;
@@ -112,16 +173,27 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
     }),
 ]);
 
-pub(super) static IS_VALUE: Predicates =
-    Table::new(&[("v=([the] [<text>] [:] _) p=((in|on|under|inside) (the|\") [*])|[:] {v}", |s, m| {
-        let words = m.get('v')?;
+pub(super) static IS_VALUE: Predicates = Table::new(&[
+    ("{v} [,] with {o}", |s, m| {
+        let (name, is_item) = (value::proper(m.get('v')?)?, target(s.words)?.readings[0].ordinal.is_some());
+        Some(
+            [compares(s, Comparison::Equals, name).filter(|_| is_item && !s.negated)?, fact::facts(s, m.get('o')?)?]
+                .concat(),
+        )
+    }),
+    ("v=([the] [<text>] [:] _) p=((in|on|under|inside) (the|\") [*])|[:] {v}", |s, m| {
+        let words =
+            m.get('v').filter(|words| words.find(pattern!("(,|but|and) not|instead of|rather than")).is_none())?;
         let is_element = matches!(source(s.words)?, Source::Element(_));
         let is_number = words.len() == 1 && words[0].number().is_some();
         let is_data = is_number || value::is_data(words) && !words.iter().any(|token| token.key.ends_with("'s"));
-        if is_element && !is_data && value::explicit(words).is_none() {
+        let is_term = is_term(s, words);
+        if is_element && !is_data && !is_term && value::explicit(words).is_none() {
             return words.refuse("is a judgement, or a value that needs quotes", "Verify the Status is \"paid\"");
         }
-        if words.find(pattern!("or")).is_some() || !is_data && !words.has_quote() && words[0].key.ends_with("ed") {
+        if words.find(pattern!("or")).is_some()
+            || !is_data && !is_term && !words.has_quote() && words[0].key.ends_with("ed")
+        {
             return None;
         }
         // `100px wide` is a measure of the element, not its text.
@@ -147,4 +219,28 @@ pub(super) static IS_VALUE: Predicates =
             )?,
             m.get('p'),
         )
-    })]);
+    }),
+]);
+
+/// Whether words in lower case are the value of a subject that has one, as in `the priority is major`. If they were a
+/// judgement after all, the comparison would fail, which is why a negation never takes them.
+fn is_term(s: Subject<'_>, words: Words<'_>) -> bool {
+    let head = target::head_words(s.words).trim(pattern!("~ (shown|displayed)"));
+    let is_control = matches!(
+        target::trailing_noun(head),
+        Some((Noun::Field | Noun::Box | Noun::Dropdown | Noun::Cell | Noun::Column, _))
+    );
+    let is_label = !head.starts(pattern!("~ <the>")) && head.len() <= 2 && head.first().is_some_and(Token::is_upper)
+        || head.end().has_capital()
+        || head.end().has_quote();
+    let is_participle = words.find(pattern!("~ (by|to|with|in|on|as)")).is_some()
+        || words[0].key.ends_with("ed")
+        || words[0].key.ends_with("ing");
+    let has_value = head.end().is(pattern!("status|state|resolution"))
+        || !is_participle
+            && (is_control || is_label || head.end().is(pattern!("<attribute>")) || head.len() < s.words.len());
+    has_value
+        && !s.negated
+        && words.len() <= 3
+        && words.find(pattern!("<judgement>|<the>|<subordinate>|<visible>")).is_none()
+}

@@ -29,7 +29,8 @@ pub(in crate::read) fn with_subject<'a>(
         || STATES.get(adjective).is_some()
         || STYLES.get(adjective).is_some()
         || value::colour(adjective).is_some();
-    if is_adjective && (!after_negation || adjective.len() < words.len()) {
+    // In `shows Admin and Active`, the capital makes a name.
+    if is_adjective && !adjective.has_capital() && (!after_negation || adjective.len() < words.len()) {
         subject.push(words[0].implied("is"));
     } else if !(words.starts(pattern!("[<adverb>|no longer] (<finite>|<modal>)"))
         || !after_negation && words.starts(pattern!("have|contain|show|say|be")))
@@ -42,10 +43,25 @@ pub(in crate::read) fn with_subject<'a>(
 
 /// The second half of `"A" appears but not "B"`.
 pub(in crate::read) fn contrast(words: Words<'_>, earlier: &Check) -> Option<Vec<Check>> {
-    let texts = list::texts(words.after(pattern!("not|no longer|instead of|rather than"))?, true)
-        .filter(|_| !earlier.negated)?;
+    let denied = words.after(pattern!("not|no longer|instead of|rather than")).filter(|_| !earlier.negated)?;
+    let names = || {
+        let is_name = value::is_data(denied) && denied.find(pattern!("<finite>|and|in the")).is_none();
+        list::names(denied, true)
+            .unwrap_or_else(|| vec![denied])
+            .into_iter()
+            .map(value::unquoted)
+            .collect::<Option<_>>()
+            .filter(|_| is_name)
+    };
+    let texts = list::texts(denied, true).or_else(names)?;
     let deny = |denied| {
         let mut check = Check { negated: true, ..earlier.clone() };
+        if let Claim::Exists(thing) = &mut check.claim {
+            thing.readings.truncate(1);
+            let named = thing.readings[0].name.replace(denied);
+            thing.phrase = None;
+            return named.map(|_| check);
+        }
         let (Claim::Shows { text, times: None, .. } | Claim::Compares(_, _, text)) = &mut check.claim else {
             return None;
         };
@@ -53,4 +69,19 @@ pub(in crate::read) fn contrast(words: Words<'_>, earlier: &Check) -> Option<Vec
         Some(check)
     };
     texts.into_iter().map(deny).collect()
+}
+
+/// Gives the earlier predicate to the second half of `Milk is ticked and Eggs is not`.
+pub(in crate::read) fn with_predicate<'a>(earlier: &[Token<'a>], words: Words<'a>) -> Option<Vec<Token<'a>>> {
+    let helpers = pattern!("(is|are|should|does|do) [not] [be]|isn't|aren't|(shouldn't|doesn't|don't) [be]");
+    let words = words.trim(pattern!("too|either|as well"));
+    words.before(helpers).filter(|subject| !subject.is_empty())?;
+    let before = words.with(earlier);
+    let said = before.part(subject(before)?.end..);
+    let predicate = said.skip(pattern!("<be>|<modal>|<negative>|<adverb>"));
+    let needs_be = said.find(pattern!("be")).is_some() && words.before(pattern!("should [not]|shouldn't")).is_some();
+    Some(
+        [words.between(&[], if needs_be { &["be"] } else { &[] }), earlier[earlier.len() - predicate.len()..].to_vec()]
+            .concat(),
+    )
 }

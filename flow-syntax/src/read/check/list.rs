@@ -1,9 +1,9 @@
 //! Checks that hold lists: several checks, subjects or texts, and items in order.
 
-use super::{Lead, one, predicated};
+use super::{Lead, one, order, predicated};
 use crate::read::target::{self, target};
 use crate::read::{sentence, value};
-use crate::words::{Rules, Token, Words, pattern};
+use crate::words::{Kind, Rules, Token, Words, pattern};
 use crate::{Check, Claim, Patience, Text};
 
 pub(super) fn read(words: Words<'_>) -> Option<Vec<Check>> {
@@ -28,6 +28,19 @@ static RULES: Rules<Vec<Check>> = Rules::new(&[
          appear] [listed|shown|displayed] ([,] <in-order> [,|:] {l}|exactly l=(: *)|{l} [,] <in-order>)",
         |m| sequence(m.get('t')?, m.get('l')?),
     ),
+    ("t=([the] (first|last|top|bottom) # *) [should|must|to] [now] (are|be) [now] [:] {l}", order::leading),
+    ("the only {t} [<shown>] [should|must|to] [now] (is|be) [now] {v}", |m| {
+        one(Claim::Sequence(target(m.get('t')?)?, vec![value::value(m.get('v')?)?]))
+    }),
+    (
+        "(only|just) {v} [should|must|to] [<be>] [now|still] (<shown>|remain|remains|appear|appears|show|shows) [{p}]",
+        |m| order::only(m.get('v')?, m.get('p').filter(|place| !place.is(pattern!("<on-screen>|now")))),
+    ),
+    ("{t} [should|must|to] (are|be) [now] [:] {l}", |m| {
+        let (items, list) = (m.get('t')?, m.get('l')?);
+        let is_kind = target::is_plural(target::head_words(items)) && target::head_words(items).ends_in_lower_case();
+        sequence(items, list).filter(|_| is_kind && value::is_data(list) && value::names(list).is_some())
+    }),
     ("{t} [should|must|to] (are|be) l=(: ↵ *|[:] \" <and> *)", |m| sequence(m.get('t')?, m.get('l')?)),
     ("(<following>|n=(none of (these|the following))) [texts|messages|items|elements|strings|words] {p} : {l}", |m| {
         let denial = m.get('n').map(|none| none[0].implied("no"));
@@ -70,6 +83,32 @@ fn conjuncts(words: Words<'_>, negated: bool) -> Option<Vec<Words<'_>>> {
     items.iter().all(|item| !item.is_empty()).then_some(items)
 }
 
+/// Unquoted names in a list. Under a negation they are parted only by "or", as "and" leaves the claim unclear.
+pub(super) fn names(words: Words<'_>, negated: bool) -> Option<Vec<Words<'_>>> {
+    if !negated {
+        return value::names(words);
+    }
+    let is_list = words.find(pattern!("or|nor")).is_some() && words.find(pattern!("and")).is_none();
+    conjuncts(words.skip(pattern!("either")), true)
+        .filter(|items| is_list && items.iter().all(|item| value::is_data(*item)))
+}
+
+/// Each of `the columns Name, Role and Email` or `links to Help and About`, with its noun.
+pub(super) fn kind_first(words: Words<'_>) -> Option<Vec<Vec<Token<'_>>>> {
+    words.read(pattern!("[the] ~ k=(_ [_]) [for|to|<called>|:] {l}"), |m| {
+        let kind = m.get('k').filter(|kind| {
+            target::is_plural(*kind) && target::trailing_noun(*kind).is_some_and(|(_, name)| name.is_empty())
+        })?;
+        let list = m.get('l').filter(|list| !list.starts(pattern!("~ (for|to|in|on|of|with|are|<called>)")))?;
+        let named = |name: Words<'_>| {
+            let quoted = Token::new(Kind::Quoted(name.literal().parts.into()), "", " ", name.span());
+            (name.quoted().is_some() || value::is_plain(name) && target::head_words(name).len() == name.len())
+                .then(|| [&[quoted], kind.tokens].concat())
+        };
+        value::names(list)?.into_iter().map(named).collect()
+    })
+}
+
 /// Texts that are each marked as a value: `"A", "B" and "C"`.
 pub(super) fn texts(words: Words<'_>, negated: bool) -> Option<Vec<Text>> {
     let words =
@@ -80,9 +119,11 @@ pub(super) fn texts(words: Words<'_>, negated: bool) -> Option<Vec<Text>> {
 
 /// The things in `the Save button and "Draft"`, or in `the Save and Cancel buttons`.
 ///
-/// `Terms and Conditions` stays whole, as two names would be a weaker claim. Under a negation it is the other way
-/// round, so there the words are split if they may be `plural`.
+/// Unquoted names are parted only if the verb lets them be `plural`, so `Terms and Conditions is shown` stays whole.
 pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: bool) -> Option<Vec<Vec<Token<'a>>>> {
+    if let Some(things) = kind_first(words) {
+        return Some(things);
+    }
     let whole = vec![words.to_vec()];
     let Some(items) = conjuncts(words, negated).filter(|items| items.len() > 1) else { return Some(whole) };
     let (last, others) = items.split_last()?;
@@ -109,10 +150,25 @@ pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: 
     let stands_alone = |item: &Words<'_>| {
         item.has_quote() || item.starts(pattern!("~ <the> _")) || !is_bare(item) || value::variable(*item).is_some()
     };
+    // The "and" of `a row with Ann and Bo` is the row's, and that of `the Terms and Conditions link` the label's.
+    let holds_names = |item: &Words<'_>| item.find(pattern!("with|containing|showing|<saying>|<called>")).is_some();
+    let ends_label = words.starts(pattern!("~ <the>")) && !words[0].is_upper()
+        || target::head_words(*last).ends_in_lower_case() && target::trailing_noun(target::head_words(*last)).is_some();
+    if items[0].find(pattern!("with|containing")).is_some()
+        && items[1..].iter().all(|item| !item.starts(pattern!("~ (a|an|no)")) || target::fact(*item).is_some())
+        && !negated
+    {
+        return Some(whole);
+    }
     let is_list = items.iter().all(stands_alone)
         || value::has_lines(words)
         || words.find(pattern!("nor|or")).is_some()
-        || negated && (plural || items.len() > 2);
+        || negated && (plural || items.len() > 2)
+        || plural
+            && !words.story().is_rival
+            && value::names(words).is_some()
+            && !others.iter().any(holds_names)
+            && !ends_label;
     if !is_list {
         return Some(whole);
     }

@@ -5,17 +5,21 @@ mod budget;
 mod claim;
 mod complement;
 mod ellipsis;
+mod fact;
 mod list;
 mod object;
+mod order;
 mod predicate;
 mod presence;
 mod record;
 mod statement;
+mod terse;
 mod verb;
 
-pub(super) use ellipsis::{contrast, subject, with_subject};
+pub(super) use ellipsis::{contrast, subject, with_predicate, with_subject};
 pub(super) use list::coordinated;
 use statement::{is_empty_notice, predicated, question, statement, without_filler};
+pub(super) use terse::terse;
 
 use super::target::{self, Place};
 use super::{scope, value};
@@ -163,8 +167,10 @@ fn take_lead(words: Words<'_>) -> (Option<Patience>, Words<'_>) {
 
 /// Whether words with no lead start as an action does. `Search results` and `Submit button` start subjects.
 fn is_command(words: Words<'_>) -> bool {
-    words.starts(pattern!("<plain-verb>|<verb> [_] (<the>|\"|it)|<verb> (for|to|in|on|with|as|up|down)|if"))
-        && !words.starts(pattern!("_ [_] <finite>|see|<log-in> (button|link|form|page)|do <actor>"))
+    words.starts(pattern!(
+        "<plain-verb>|replace (what|whatever)|<verb> [_] (<the>|\"|it)|<verb> (for|to|in|on|with|as|up|down)|if"
+    )) && (!words.starts(pattern!("_ [_] <finite>|see|<log-in> (button|link|form|page)|do <actor>"))
+        || words.starts(pattern!("replace _ is")))
 }
 
 /// A place that follows a predicate says where, never what with or whose.

@@ -4,7 +4,7 @@ use super::{list, negate_if, object, one, record};
 use crate::read::source::source;
 use crate::read::target::{self, target};
 use crate::read::value;
-use crate::words::{Words, pattern};
+use crate::words::{Token, Words, pattern};
 use crate::{Bound, Check, Claim, Comparison, Description, Noun, Quantity, RelationKind, Source, Target, Tense, Text};
 
 /// That the subject is there, in a place if one is given.
@@ -51,7 +51,14 @@ pub(super) fn present(subject: Words<'_>, place: Option<Words<'_>>, tense: Tense
     let is_figure = matches!(subject.tokens, [only] if only.is_word() && only.text.trim_start_matches(['$', '€', '£']).starts_with(|c: char| c.is_ascii_digit()));
     let claim = match (text.or_else(|| is_figure.then(|| subject.literal())), counted(subject)) {
         (Some(text), _) => shows(text, tense),
-        (_, Some((quantity, items))) => Claim::Count(target(items)?, quantity),
+        (_, Some((quantity, items))) => {
+            let mut items = target(items)?;
+            // One message among others is a record, as several are.
+            if target::head_words(subject).end().is(pattern!("message")) {
+                items.readings.sort_by_key(|reading| reading.name.is_none());
+            }
+            Claim::Count(items, quantity)
+        }
         _ => {
             let thing = target(subject)?;
             as_text(&thing, tense).unwrap_or_else(|| Claim::Exists(by_role(thing, subject)))
@@ -81,6 +88,16 @@ fn by_role(mut thing: Target, words: Words<'_>) -> Target {
     if target::head_words(words).is(pattern!("[the] (result|results)")) {
         thing.readings.retain(|reading| reading.noun.is_none());
         return thing;
+    }
+    // Nor does a "Delete" button prove `the Delete warning`.
+    let last = target::head_words(words).end();
+    if !last.is(pattern!("<record>")) || last.is(pattern!("message")) {
+        let is_loose = |reading: &Description| {
+            reading.name.as_ref().is_some_and(|name| !name.quoted)
+                && reading.qualifier.as_deref() == last.first().map(|word| word.text)
+        };
+        let readings: Vec<_> = thing.readings.iter().filter(|reading| !is_loose(reading)).cloned().collect();
+        thing.readings = if readings.is_empty() { thing.readings } else { readings };
     }
     let first = thing.readings[0].clone();
     let is_vague =
@@ -125,6 +142,9 @@ fn as_text(thing: &Target, tense: Tense) -> Option<Claim> {
 pub(super) fn counted(words: Words<'_>) -> Option<(Quantity, Words<'_>)> {
     let (quantity, items) = value::quantity(words)?;
     let items = items.skip(pattern!("of the"));
+    if items.starts(pattern!("more|fewer|less|extra")) || target::head_words(items).find(pattern!(",|:")).is_some() {
+        return None;
+    }
     let head = target::head_words(items);
     let last = head.part(head.len().checked_sub(1)?..);
     let is_one = quantity.number.plain() == "1";
@@ -134,6 +154,24 @@ pub(super) fn counted(words: Words<'_>) -> Option<(Quantity, Words<'_>)> {
     let agrees =
         is_one || target::is_plural(head) || last.is(pattern!("people|children")) || quantity.bound != Bound::Exactly;
     (is_kind && agrees && !is_message).then_some((quantity, items))
+}
+
+/// `no results` is a count, as the screen that has none is the one most likely to show the word.
+pub(super) fn none_of(items: Words<'_>, mut checks: Vec<Check>) -> Vec<Check> {
+    let kind = target::head_words(items);
+    let is_record = |last: &Token<'_>| {
+        last.key.strip_suffix('s').is_some_and(|one| kind.with(&[last.implied(one)]).is(pattern!("<record>|result")))
+    };
+    if let [Check { claim: Claim::Exists(things), negated: true, .. }] = &checks[..]
+        && matches!(kind.tokens, [only] if is_record(only) && !only.capital)
+    {
+        let none = Quantity { bound: Bound::Exactly, number: Text::words("0") };
+        checks = vec![super::holds(Claim::Count(
+            target(items).filter(|_| kind.len() == items.len()).unwrap_or_else(|| things.clone()),
+            none,
+        ))];
+    }
+    checks
 }
 
 /// Changes each claim on text, and fails on any other claim.

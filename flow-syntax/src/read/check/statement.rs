@@ -1,6 +1,6 @@
 //! Finds where the subject of a check ends, and reads the helping verbs that may negate it.
 
-use super::{Lead, Subject, list, negate_if, object, predicate};
+use super::{Lead, Subject, list, negate_if, object, predicate, presence};
 use crate::read::target::{self};
 use crate::read::value;
 use crate::words::vocabulary::STATES;
@@ -15,7 +15,7 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
         words.part(at..).starts(pattern!(
             "[<adverb>] (<finite>|<modal>|<negative>)|<be>|\
          to [<adverb>|<negative>] (be|have|contain|include|show|display|say|read|equal|match|appear|disappear|\
-         exist|become|go|start|end|load|open|close|exit|finish|list)"
+         exist|become|go|start|end|load|open|close|exit|finish|list|cost|come|remain|mention)"
         ))
     };
     let (sure, unsure): (Vec<_>, Vec<_>) = (0..words.len()).partition(|&at| is_sure(at));
@@ -25,13 +25,19 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
             && words.part(at..).starts(pattern!("<finite>"))
             && !words.part(..at).iter().any(|token| matches!(&*token.key, "that" | "which" | "where" | "whose"))
     });
-    let limit = limit.filter(|_| !(words.has_capital() && words.before(pattern!("is [not] <visible>")).is_some()));
+    let is_named = words.skip(pattern!("both")).has_capital()
+        || words.starts(pattern!("your|you"))
+        || words.after(pattern!("(the|a|an) (error|message|text|warning|heading)")).is_some_and(Words::has_capital);
+    let limit =
+        limit.filter(|_| !(is_named && words.before(pattern!("(is|are|be) [not] (<visible>|listed)")).is_some()));
     let starts = sure.into_iter().chain(unsure).filter(|&at| limit.is_none_or(|limit| at <= limit));
     starts.into_iter().find_map(|at| {
         let infinitive = words.part(at.saturating_sub(1)..).starts(pattern!("[_] to"))
             && words.part(..at).before(pattern!("<modal>")).is_none()
             && words.part(at..).starts(pattern!("[not] to|be|have"));
-        let ends_label = words.part(at..).starts(pattern!("now|again|all|yet|then")) && !ends_plainly(words.part(..at));
+        let ends_label = words.part(at..).starts(pattern!("now|again|all|yet|then"))
+            && !words.part(at..).starts(pattern!("now (has|shows|reads|says|contains|lists|costs|includes|displays)"))
+            && (!ends_plainly(words.part(..at)) || at == 1 && words.starts(pattern!("<verb> all")));
         if ends_label
             || (infinitive || words[at].key == "=") && lead == Lead::None
             || words[at].capital && !words.part(at + 1..).starts(pattern!("<visible>|be|not"))
@@ -60,7 +66,7 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
         let helper = pattern!("<negative>|<modal>|<be>|<adverb>|to|(has|have|had) (been|become|got)|no longer");
         let perfect = rest.starts(pattern!(
             "(has|have) [not|now|never] (been|become|changed|appeared|disappeared|gone|exited|closed|opened|loaded|\
-         finished|succeeded|failed|returned|ended|stopped|quit|terminated|vanished)"
+         moved|finished|succeeded|failed|returned|ended|stopped|quit|terminated|vanished)"
         ));
         // In `the status is Not started`, the capital starts a value.
         let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\"|status|#)"));
@@ -90,6 +96,12 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
         (rest, negated) = (rest.with(&reordered), !negated);
     }
 
+    let able;
+    if words.starts(pattern!("can|cannot|can't")) && is && rest.is(pattern!("clicked|pressed|edited")) {
+        able = [rest[0].implied(if rest.is(pattern!("edited")) { "editable" } else { "clickable" })];
+        rest = rest.with(&able);
+    }
+
     let subject = without_filler(subject);
     let rest = without_filler(rest);
     let mut checks = Vec::new();
@@ -104,7 +116,8 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
     }
     for tokens in &subjects {
         let subject = Subject { words: subject.with(tokens), negated: negated || none, denied: none, has_helpers };
-        checks.extend(negate_if(subject.negated, predicate::read(subject, rest, is)?));
+        let claims = negate_if(subject.negated, predicate::read(subject, rest, is)?);
+        checks.extend(if none { presence::none_of(subject.words, claims) } else { claims });
     }
     for check in &mut checks {
         if let Claim::Shows { tense, .. } = &mut check.claim
@@ -118,7 +131,9 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
 
 /// Drops "again" and the like, except where they may end a label, as in `Try again`.
 pub(super) fn without_filler(mut words: Words<'_>) -> Words<'_> {
-    while let Some(rest) = words.before(pattern!("<filler>|~ <adverb>")).filter(|&rest| ends_plainly(rest)) {
+    let is_label = words.is(pattern!("<verb> all"));
+    while let Some(rest) = words.before(pattern!("<filler>|~ <adverb>")).filter(|&rest| ends_plainly(rest) && !is_label)
+    {
         words = rest;
     }
     words
@@ -141,7 +156,11 @@ fn subjects<'a>(words: Words<'a>, negated: bool, plural: bool) -> Option<(Vec<Ve
     let denied = words
         .after(pattern!("neither [of]|none of|~ no"))
         .filter(|rest| !rest.is_empty() && value::quantity(words).is_none());
+    let is_pair = words.starts(pattern!("both"));
     let words = denied.unwrap_or(words).skip(pattern!("both [of]"));
+    if is_pair && target::is_plural(words) && words.find(pattern!("and")).is_none() && !negated {
+        return Some((vec![words.between(&["2"], &[])], false));
+    }
     if denied.is_some() && is_empty_notice(words) {
         return None;
     }

@@ -3,7 +3,7 @@
 use super::claim::{appears_times, compares, in_state, is_output, present_in, style, styled};
 use super::predicate::{Predicates, arrived};
 use super::presence::{counted, present, shows};
-use super::{holds, negate_if, object, one};
+use super::{fact, holds, negate_if, object, one, order};
 use crate::read::source::{pattern_text, source};
 use crate::read::target::{self, Place, target};
 use crate::read::value;
@@ -13,6 +13,27 @@ use crate::{Claim, Comparison, Noun, RelationKind, Source, State, Style, Tense, 
 pub(super) static VERBS: Predicates = Table::new(&[
     ("(appear|appears|appeared|occur|occurs) n=([_ [_]] (# (times|time)|once|twice)) [{p}]", |s, m| {
         appears_times(s, m, Tense::Appears)
+    }),
+    (
+        "(comes|come|appears|appear|(moves|move|moved|goes|go|jumps) to) \
+         ([the] o=(first|last|second|third) [{p}]|[at] the o=(top|bottom) of {l})",
+        order::ranked,
+    ),
+    ("(appear|appears|show|shows|open|opens) [up] [p=((in|on) *)] [,] (with|as) {o}", fact::listed_with),
+    ("k=(costs|cost|(belongs|belong) to) {v} [p=(in the *)]", fact::tied),
+    ("(remain|remains) [{p}]|(moves|move|moved) (to|into) {t}", |s, m| match m.get('t') {
+        Some(place) => present_in(s, Some(place)),
+        None => present(s.words, m.get('p'), Tense::Present),
+    }),
+    ("(finds|find|found|returns|return|returned|gives|give|yields|brings up|matches) {o}", |s, m| {
+        let found = m.get('o').filter(|_| s.words.is(pattern!("[the|this] (search|query|filter)")))?;
+        object::seen(found, s.negated)
+    }),
+    ("(expands|expand|opens|open|unfolds) [up] to (show|reveal|list) {o}", |s, m| {
+        Some([in_state(s, State::Open).filter(|_| !s.negated)?, object::seen(m.get('o')?, false)?].concat())
+    }),
+    ("(slides|slide) (in|out|open) [from the (left|right|top|bottom)]", |s, m| {
+        present(s.words, None, Tense::Present).filter(|_| !m.words.starts(pattern!("_ out")))
     }),
     ("(appear|appears|appeared|(show|shows|showed|pop|pops|come|comes|turn|turns) up) [briefly] [{p}]", |s, m| {
         present(s.words, m.get('p'), Tense::Appears)
@@ -31,9 +52,10 @@ pub(super) static VERBS: Predicates = Table::new(&[
          [from (view|<screen>)|from f=*]",
         |s, m| Some(negate_if(true, present_in(s, m.get('f'))?)),
     ),
-    ("(comes|come) p=((before|after) *)|(opens|open) p=((with|saying|containing|showing) *)", |s, m| {
-        present(s.words, m.get('p'), Tense::Present)
-    }),
+    (
+        "(comes|come) p=((before|after) *)|(opens|open) p=((with|saying|asking|containing|showing|on|at|in the) *)",
+        |s, m| present(s.words, m.get('p'), Tense::Present),
+    ),
     ("o=(open|opens|opened|expand|expands)|close|closes|closed|collapse|collapses", |s, m| {
         Some(negate_if(!m.has('o'), in_state(s, State::Open)?))
     }),
@@ -66,7 +88,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
     (
         "(has|have) [the|a] [exact] (value|text) [of|:] {v}|\
          (equals|equal|=|==|reads|read|(changes|change|updates|update|changed|(goes|go) [up|down]|increases|\
-         decreases|increments|defaults|resets|switches) [from _] to|reaches|(says|say|shows|show|contains|contain) \
+         decreases|increments|defaults|resets|switches|drops|drop|rises|rise|falls|comes|come|(goes|go) back|returns|\
+         return|(adds|add) up) [from _] to|reaches|(says|say|shows|show|contains|contain) \
          exactly) [to] [:] {v}",
         |s, m| {
             let words = m.get('v').filter(|words| {
@@ -111,7 +134,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
         ))
     }),
     ("(b=(starts|start|begins|begin)|ends|end) (with|in) {v}", |s, m| {
-        compares(s, if m.has('b') { Comparison::StartsWith } else { Comparison::EndsWith }, value::value(m.get('v')?)?)
+        let (comparison, words) = (if m.has('b') { Comparison::StartsWith } else { Comparison::EndsWith }, m.get('v')?);
+        order::opens_with(s, words, m.has('b')).or_else(|| compares(s, comparison, value::value(words)?))
     }),
     ("(matches|match) [the] [r=(regex|regexp|pattern|regular expression)] {v}", |s, m| {
         let words = m.get('v')?;
@@ -134,9 +158,23 @@ pub(super) static VERBS: Predicates = Table::new(&[
         one(Claim::Sequence(list, vec![m.get('v')?.literal()]))
     }),
     (
+        "((has|have|contains|contain|shows|show|lists|list) (only|just)|only (has|have|contains|contain|shows|show|lists|list)) {v}",
+        |s, m| {
+            let (held, place) = (m.get('v').filter(|_| !s.negated)?, s.words.between(&["in"], &[]));
+            match counted(held) {
+                Some(_) => object::held_by(s, held, object::Verb::Has),
+                None => order::only(held, Some(s.words.with(&place))).filter(|_| order::is_list(s.words)),
+            }
+        },
+    ),
+    (
         "(says|say|saying|warns|warn|states|state|mentions|mention|prints|print|printed|outputs|output|asks|ask|\
-         reports|report) [:] {o}",
-        |s, m| object::said(&source(s.words)?, m.get('o')?, s.negated),
+         reports|report|confirms|complains|announces|(tells|tell) (me|you|us|the user)) [:] {o}",
+        |s, m| {
+            let is_row = target::target(s.words).is_some_and(|row| target::noun(&row) == Some(Noun::Row));
+            let cells = || object::held_by(s, m.get('o')?, object::Verb::Shows).filter(|checks| checks.len() > 1);
+            is_row.then(cells).flatten().or_else(|| object::said(&source(s.words)?, m.get('o')?, s.negated))
+        },
     ),
     (
         "(h=(has|have)|l=(lists|list|listing)|contains|contain|containing|includes|include|including|s=(shows|show|\

@@ -12,7 +12,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
          (turn|switch|toggle) off) {t}",
         tick,
     ),
-    ("(turn|switch|toggle) {t} [to|back] (y=on|off)|mark {t} as (y=checked|unchecked)", tick),
+    ("(turn|switch|toggle|flip) {t} [to|back] (y=on|off)|mark {t} as (y=checked|unchecked)", tick),
     ("y=check {t}", |m| {
         let (words, control) = (m.get('t')?, it(m)?);
         let is_prose = words.starts(pattern!("that|if|whether|for|out"))

@@ -61,7 +61,10 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("(<type>|<fill>) (in|into) {t} [,|:] v=([the] [<text>] \")", fill),
     ("set v=\" to t=(~ the *)", fill),
-    ("(replace|overwrite) [the (text|value|content|contents) (in|of)] {t} (with|by) {v}", fill),
+    (
+        "(replace|overwrite) [the (text|value|content|contents) (in|of)|(what|whatever) is in|what's in|everything in] {t} (with|by) {v}",
+        fill,
+    ),
     (
         "<set> [the (text|value) (of|in)] {t} (to|=) v=([the] [<text>] \")|\
          <set> [the (text|value) (of|in)] {t} (to|=) {v}",
@@ -85,6 +88,13 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("(<type>|send [the] (keys|text)) [in] [:] {v}", |m| one(Command::Type(typed(m)?))),
     ("paste {v}", |m| one(Command::Paste(value::explicit(m.get('v')?)?))),
     ("(<type>|<fill>) [in] {p}", |m| fill_all(m, None)),
+    ("(<type>|<fill>) [in] f=(~ (the|a|an) *)", |m| {
+        let (label, text) =
+            target::fact(m.get('f')?).filter(|_| m.words.part(2..).find(pattern!("in|into")).is_none())?;
+        let is_given =
+            m.words.end().has_quote() || m.words.iter().any(|word| word.capital) || value::is_data(m.words.end());
+        one(Command::Fill(target::label(label).filter(|_| is_given)?, text))
+    }),
     ("<type> (a|an|the) {t} of v=_", |m| m.get('v').filter(|amount| value::is_data(*amount)).and_then(|_| fill(m))),
     ("(clear|empty|erase|delete|remove) [out] [all] [the] (text|value|content|contents) (from|in|of) {t}", |m| {
         one(Command::Clear(it(m)?))
@@ -115,8 +125,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         Some(each(m).filter(|_| is_field)?.into_iter().map(Command::Clear).collect())
     }),
     (
-        "((perform|do|run) a [_] search for|search [for|by]) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|\
-         search t=(~ the *) for {v}|use {t} to search for {v}",
+        "((perform|do|run) a [_] search for|search (for|by)) [:] {v} [(in|using|with|via) t=((~ the|\") [*])]|\
+         search [in|through] {t} for {v}|use {t} to search for {v}|l=(look up) {v} (in|using|with) t=(~ the *)|\
+         search [:] {v} [(in|using|with|via) t=((~ the|\") [*])]",
         |m| {
             let words = m.get('v').filter(|words| {
                 words.has_quote() || words.find(pattern!("for|(in|on|using|with|via) (the|\")")).is_none()
@@ -126,7 +137,20 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
                 Some(noun) => matches!(noun, Noun::Field | Noun::Box),
                 None => m.get('t').is_some_and(Words::has_quote),
             };
-            field.as_ref().is_none_or(is_field).then_some(vec![Command::Search(value::value(words)?, field)])
+            // What is searched, as in `Search the mailbox for …`, names no field.
+            let is_searched = |place: Words<'_>| {
+                !m.has('l')
+                    && !place.has_quote()
+                    && !place.end().is(pattern!("<screen>"))
+                    && place.len() <= 3
+                    && (place.starts(pattern!("~ the")) || target::is_plural(place))
+            };
+            let field = match field {
+                Some(field) if is_field(&field) => Some(field),
+                Some(_) if !m.get('t').is_some_and(is_searched) => return None,
+                _ => None,
+            };
+            one(Command::Search(value::value(words)?, field))
         },
     ),
     ("submit [it|[the|this] (form|search)]", |_| one(Command::Submit(None))),

@@ -6,6 +6,7 @@ mod device;
 mod input;
 mod keyboard;
 mod login;
+mod means;
 mod navigation;
 mod pointer;
 mod terminal;
@@ -13,7 +14,7 @@ mod terminal;
 use super::check::{Lead, coordinated};
 use super::{sentence, target, value};
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Clause, Command, Patience, Target, key, limits};
+use crate::{Clause, Command, Patience, RelationKind, Target, limits};
 
 /// Tried in this order, so that fixed phrases such as `Open the app` win over `Open` with a target.
 static RULES: [&Rules<Vec<Command>>; 9] = [
@@ -32,7 +33,7 @@ pub(super) fn read(words: Words<'_>) -> Option<Vec<Clause>> {
     let spoken = words.after(pattern!("<actor> [<adverb>|just] [have|has|will|should|can] | i've"));
     let words = spoken.filter(|rest| !rest.is_empty() && !words.starts(pattern!("i have (a|the)"))).unwrap_or(words);
     // `Search results contain …` is a claim, whether or not it was understood as one.
-    if !words.starts(pattern!("<plain-verb>|<set>|<run>|_ (for|the|\")"))
+    if !words.starts(pattern!("<plain-verb>|<set>|<run>|replace|_ (for|the|\")"))
         && words.find(pattern!("<finite>|contain|show _")).is_some()
         && words.find(pattern!("until|that|which")).is_none()
         && !value::has_lines(words)
@@ -88,7 +89,10 @@ fn until(words: Words<'_>) -> Option<Vec<Clause>> {
 }
 
 fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
-    let words = words.trim(pattern!("~ (again|once more|one more time|please|without (pressing|hitting) enter)"));
+    let words = words.trim(pattern!(
+        "~ (again|once more|one more time|please|without (pressing|hitting) enter|\
+         without (entering|filling|typing|changing|choosing|selecting) *|when (asked|prompted) [to confirm])"
+    ));
     let words = words
         .before(pattern!("to ~ <verb> [_]"))
         .filter(|rest| rest.before(pattern!("twice|# times")).is_some())
@@ -105,52 +109,12 @@ fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
 
 fn plain(words: Words<'_>) -> Option<Vec<Command>> {
     let by_rules = |words| RULES.iter().find_map(|rules| rules.read(words));
-    by_means(words).or_else(|| without_purpose(words).and_then(by_rules)).or_else(|| by_rules(words))
-}
-
-/// `Close the dialog by pressing Escape`, `Do a right click on …`: the means is the action.
-fn by_means(words: Words<'_>) -> Option<Vec<Command>> {
-    let wording = pattern!(
-        "[(<goal-verb>|save|submit|close|dismiss|confirm|cancel|open|accept) [{a}] by|after] \
-         v=(clicking|tapping|pressing|hitting|selecting|choosing) {r}|\
-         (close|dismiss) {a} (v=with|v=using) r=([the] (escape|esc) [key])|\
-         (do|perform|make) a r=([_] (click|tap) on *)"
-    );
-    words.read(wording, |m| {
-        let rest = m.get('r').filter(|_| m.get('a').is_none_or(|aim| aim.find(pattern!("<seam>")).is_none()))?;
-        let verb = m.get('v').map(|verb| {
-            verb.tokens[0].implied(match &*verb[0].key {
-                "clicking" | "tapping" => "click",
-                "selecting" | "choosing" => "select",
-                _ => "press",
-            })
-        });
-        plain(words.with(&[verb.as_slice(), rest.tokens].concat()))
-    })
-}
-
-/// `Click the Title field to close the menu`: the aim adds nothing to the action.
-fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
-    words.read(pattern!("{c} [,] [in order] ~ to ~ p=(<verb> [*])"), |m| {
-        let (action, purpose) = (m.get('c')?, m.get('p')?);
-        let object = action.after(pattern!("_ [on] [<the>]"))?;
-        let named = target::trailing_noun(object).is_some_and(|(_, name)| !name.is_empty());
-        let is_whole = named
-            || action.last().is_some_and(|last| last.is_quoted())
-            || action.starts(pattern!("swipe|scroll|refresh|reload"))
-            || purpose.is(pattern!("_ it"))
-            || action.starts(pattern!("<press>")) && key::chord(&object.trim(pattern!("key")).written()).is_some()
-            || object.has_capital()
-                && purpose.starts(pattern!(
-                    "confirm|submit|save|proceed|close|finish|dismiss|cancel|apply|(log|sign) in|login"
-                ))
-            || purpose.starts(pattern!("_ [_] (the|it|a|an)")) && target::trailing_noun(object).is_none();
-        let takes_to = action
-            .starts(pattern!("<set>|<go>|wait|drag|move|switch|pinch|append|add|upload|attach|slide|send"))
-            || action.is(pattern!("scroll [_]"));
-        let has_more = purpose.find(pattern!("<seam>|:|until|if|when|unless|<finite>")).is_some();
-        (is_whole && !takes_to && !has_more && !object.is_empty()).then_some(action)
-    })
+    let by_aim = || means::with_control(words).or_else(|| means::by_use(words));
+    let is_fixed = words.find(pattern!("browser|browser's|the [_] (alert|prompt) with")).is_some();
+    means::by_means(words)
+        .or_else(|| if is_fixed { None } else { by_aim() })
+        .or_else(|| means::without_purpose(words).and_then(by_rules))
+        .or_else(|| by_rules(words))
 }
 
 fn one(command: Command) -> Option<Vec<Command>> {
@@ -164,6 +128,13 @@ fn object(words: Words<'_>) -> Option<Target> {
         .find(pattern!("<finite>"))
         .is_some_and(|at| !words.part(at..).starts(pattern!("that|which|_ _ (is|equals)")));
     let relative = words.find(pattern!("that|which|where|whose")).is_some();
+    if let Some(name) = words.before(pattern!("~ there")).filter(|name| !name.is_empty()) {
+        let mut found = object(name)?;
+        let anywhere = found.readings.clone();
+        target::Place::by(RelationKind::In, target::it(words)).narrow(&mut found);
+        found.readings.extend(anywhere);
+        return Some(found);
+    }
     let found = target::target(words).filter(|_| !is_claim || relative)?;
     // An action is on one thing, so `notifications` is its label.
     let is_label = target::is_plural(words) && words.len() == 1;
@@ -177,8 +148,28 @@ fn it(m: &Match<'_>) -> Option<Target> {
 
 /// Each target of `the Name and Email fields`.
 fn each(m: &Match<'_>) -> Option<Vec<Target>> {
-    let words = m.get('t')?.skip(pattern!("both ~"));
-    if words.len() < m.get('t')?.len() && !words.has_quote() {
+    let words = m.get('t')?.skip(pattern!("~ both"));
+    let is_pair = words.len() < m.get('t')?.len();
+    if let Some(items) = target::several(words) {
+        return Some(items);
+    }
+    let owners = words.read(pattern!("k=([the] (checkboxes|boxes) (for|of|next to|beside)) {n}"), |m| {
+        value::names(m.get('n')?)?
+            .iter()
+            .map(|name| object(words.with(&[m.get('k')?.tokens, name.tokens].concat())))
+            .collect()
+    });
+    let names = || {
+        value::names(words)
+            .filter(|_| words.has_capital() && (is_pair || words.story().is_rival))?
+            .into_iter()
+            .map(object)
+            .collect()
+    };
+    if let Some(targets) = owners.or_else(names) {
+        return Some(targets);
+    }
+    if is_pair && !words.has_quote() {
         return None;
     }
     let several = coordinated(words, false, false)

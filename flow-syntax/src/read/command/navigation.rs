@@ -4,12 +4,12 @@ use super::{it, object, one, path};
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::{Rules, Words, pattern};
-use crate::{Command, Direction, Distance, Noun, Ordinal, RelationKind, TabName, Text};
+use crate::{Click, Command, Direction, Distance, Noun, Ordinal, RelationKind, TabName, Text};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
         "[<go>|move] back [one page|[to] the (previous|last) (page|screen)] [in the browser]|\
-         <go> to [the] previous (page|screen)|(<click>|<press>|use) [on] the (browser|browser's) back button",
+         <go> to [the] previous (page|screen)|([<go> back] (using|with|via)|<click>|<press>|use) [on] the (browser|browser's) back button",
         |_| one(Command::Back),
     ),
     (
@@ -17,6 +17,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
          (<click>|<press>|use) [on] the (browser|browser's) forward button",
         |_| one(Command::Forward),
     ),
+    ("(<go>|<click>|<select>|move|switch|jump|open|turn) [back|on] [to] {t}", |m| {
+        one(Command::Click(target::page(m.get('t').filter(|page| !page.has_capital())?)?, Click::default()))
+    }),
     ("(refresh|reload|hard refresh) [[the|this] [current] (page|browser|screen|tab|window|site)]", |_| {
         one(Command::Refresh)
     }),
@@ -54,7 +57,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("(wait|pause|sleep|delay) [for] {d}", |m| one(Command::Sleep(value::duration(m.get('d')?)?))),
     (
-        "(wait|pause) [[for] a (moment|bit|while|few seconds|little [bit|while])|briefly]|\
+        "(wait|pause) [[for] a (moment|bit|while|(few|couple of) seconds|little [bit|while])|briefly]|\
          wait (for|until|till) (<screen>|it|everything|[the] network|navigation|loading) [to|is|has] [be] \
          [fully|completely] (load|loads|loaded|reload|reloads|settle|settles|settled|idle|ready|(finish|finishes|\
          finished) [loading]) [fully|completely]|wait for (navigation|[the] page [load])|\
@@ -65,13 +68,15 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("<go> [back] to the (u=top|bottom) [of the page]", |m| {
         one(Command::Scroll(None, if m.has('u') { Direction::Up } else { Direction::Down }, Distance::End))
     }),
-    ("(<go> to|open) {t} (using|via|through) p=(the *)", |m| {
+    ("(<go> [back] to|open) {t} (using|via|through) p=(the *)", |m| {
         let (mut item, menu) = (
             it(m)?,
             object(m.get('p')?).filter(|menu| {
                 matches!(
                     target::noun(menu),
-                    Some(Noun::Menu | Noun::Sidebar | Noun::Navigation | Noun::Header | Noun::Footer)
+                    Some(
+                        Noun::Menu | Noun::Sidebar | Noun::Navigation | Noun::Header | Noun::Footer | Noun::Breadcrumbs
+                    )
                 )
             })?,
         );
@@ -88,7 +93,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         one(Command::Answer(m.has('y'), None))
     }),
     (
-        "(y=(accept|confirm) [in (<prompt>|the dialog)])|(y=(accept|confirm)|cancel) [the] (dialog|popup|it)|\
+        "(y=(accept|confirm) [in (<prompt>|the dialog)])|(y=(accept|confirm)|cancel [out of]) [the] (dialog|popup|it)|\
+         y=confirm [the] (deletion|delete|removal) [in (<prompt>|the (dialog|popup))]|\
          (<click>|<press>) (y=ok|cancel) (in|on) [the] (browser|browser's|native|js|javascript) _ [dialog]",
         |m| one(Command::Answer(m.has('y'), None)),
     ),

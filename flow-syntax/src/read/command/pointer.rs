@@ -47,11 +47,11 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("save|cancel|continue|checkout|next|(log|sign) (out|off)|logout", |m| {
         one(Command::Click(target::label(m.words)?, Click::default()))
     }),
-    ("(set|move) t=(* slider) to (v=#|[the|its] e=(minimum|maximum|min|max))", |m| match m.get('v') {
+    ("(set|move|slide) t=(* slider) to (v=#|[the|its] e=(minimum|maximum|min|max))", |m| match m.get('v') {
         Some(number) => one(Command::Fill(it(m)?, number.literal())),
         None => to_edge(m),
     }),
-    ("(follow|confirm with) t=\"", |m| one(Command::Click(it(m)?, Click::default()))),
+    ("follow t=\"|answer t=(yes|no|ok)", |m| one(Command::Click(it(m)?, Click::default()))),
     ("follow {t}|(focus|activate) [on] {t}", |m| {
         let fits = |noun| matches!(noun, Noun::Link | Noun::Field | Noun::Box | Noun::Editor | Noun::Tab);
         let clicked = it(m).filter(|clicked| {
@@ -113,11 +113,6 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         "([pinch to] zoom (i=in|out)|pinch (i=(open|out)|close|closed|in)) [(on|of) {t}]|pinch {t} to zoom (i=in|out)",
         |m| one(Command::Pinch(pane(m)?, if m.has('i') { Zoom::In } else { Zoom::Out })),
     ),
-    ("(<goal-verb>|save|submit|close) [*] (using|via) {t}", |m| {
-        let button =
-            it(m).filter(|button| matches!(target::noun(button), Some(Noun::Button | Noun::Link | Noun::Icon)));
-        one(Command::Click(button?, Click::default()))
-    }),
 ]);
 
 /// `double-click`, `right click`, `Control+click`

@@ -8,7 +8,7 @@ use super::{Place, Ranked, target};
 use crate::read::value;
 use crate::words::vocabulary::NOUNS;
 use crate::words::{Kind, Token, Words, pattern};
-use crate::{Description, Handle, Look, Noun, Ordinal, RelationKind, Target, Text};
+use crate::{Description, Edge, Look, Noun, Ordinal, RelationKind, Target, Text};
 
 pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     if let Some(handle) = HANDLES.read(words) {
@@ -17,9 +17,17 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     if let Some(variable) = value::variable(words) {
         return vec![(0, Description { name: Some(variable), ..Description::default() })];
     }
-    if let Some(rest) = words.after(pattern!("~ its")) {
-        let it = Description { handle: Some(Handle::It), ..Description::default() };
-        return placed(readings(rest), &Place::by(RelationKind::In, it.into()), 0);
+    let of_it = |kind, words, doubt| placed(readings(words), &Place::by(kind, super::it(words)), doubt);
+    if let Some(rest) = words.after(pattern!("~ (its|his|her|their)")) {
+        return [of_it(RelationKind::In, rest, 0), of_it(RelationKind::Of, rest, 1)].concat();
+    }
+    if let Some(kind) = words.after(pattern!("~ (that [same]|the same)")).filter(|kind| kind.len() == 1) {
+        let it = super::it(words).readings.remove(0);
+        return match trailing_noun(kind) {
+            Some((Noun::Row | Noun::Card | Noun::Item, _)) => of_it(RelationKind::Of, kind, 0).drain(..1).collect(),
+            Some((noun, _)) if !super::is_control(noun) => readings(kind),
+            _ => vec![(0, it)],
+        };
     }
     let bare = words.after(pattern!("~ <the>")).filter(|rest| !rest.is_empty()).unwrap_or(words);
     let bare = bare.skip(pattern!("~ (displayed|visible|shown)"));
@@ -31,7 +39,7 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     }
     let mut ranked = called(bare)
         .unwrap_or_else(|| if bare.has_quote() { quoted(bare) } else { unquoted(bare, bare.len() < words.len()) });
-    ranked.splice(..0, owned(bare));
+    ranked.splice(..0, owned(bare).into_iter().chain(pictured(bare)));
     ranked
 }
 
@@ -74,14 +82,31 @@ pub(in crate::read) fn possessive(words: Words<'_>) -> Option<(Vec<Token<'_>>, W
     (!owner.is_empty()).then_some((owner, words.part(at + 1..)))
 }
 
+/// `the button with a bin on it`, `the icon that looks like a pencil`, `the link to Help`
+pub(super) fn pictured(words: Words<'_>) -> Option<Ranked> {
+    let wording = pattern!(
+        "k=([*] (button|icon)) (with|showing|that looks like|shaped like) ~ <the> {n} [icon|symbol|sign]|\
+         k=([*] link) to {n}|k=([*] (button|tab|option)) marked {n}"
+    );
+    words.read(wording, |m| {
+        let (named, called) = (kind(m.get('k')?, words.part(..0))?, m.get('n')?);
+        let is_name = called.find(pattern!("<named>|text|id|class|css|xpath|test id|selector")).is_none()
+            && super::cuts(called).is_empty()
+            && named.qualifier.is_none()
+            && value::address(called).is_none();
+        let name = called
+            .quoted()
+            .or_else(|| name(called.skip(pattern!("~ the")).trim(pattern!("~ page"))))
+            .filter(|_| is_name)?;
+        Some((0, Description { name: Some(name), ..named }))
+    })
+}
+
 /// `a dialog titled "Share"`, `the button that says Save`
 fn called(words: Words<'_>) -> Option<Vec<Ranked>> {
     words.read(pattern!("{k} ~ (<named>|<saying>) [:] {n}"), |m| {
         let mut description = kind(m.get('k')?, m.words.part(..0))?;
-        if !m
-            .words
-            .part(m.get('k')?.len()..)
-            .starts(pattern!("called|named|titled|entitled|labelled|labeled|captioned"))
+        if !m.words.part(m.get('k')?.len()..).starts(pattern!("<called>"))
             && !gives_name(m.get('k')?, m.words.part(m.get('k')?.len()..))
         {
             return None;
@@ -140,6 +165,8 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
             continue;
         }
         let rank = 2 * if is_label { taken } else { most - taken }.min(3) as u8;
+        let rest = if start.ordinal.is_some() { rest.skip(pattern!("of the")) } else { rest };
+        let start = if rest.is(pattern!("row|item|entry|result|one|~ <record>")) { by_position(start) } else { start };
         let named = |name, noun| Description { name, noun, ..start.clone() };
         if taken > 0 && rest.is(pattern!("one")) {
             ranked.push((rank, named(None, Some(Noun::Item))));
@@ -153,6 +180,8 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
                 let is_result = has_article && rest.is(pattern!("result|results"));
                 match (taken == 0 && (rest.has_capital() || is_result), is_plural(rest) || is_result) {
                     (true, true) => {}
+                    // Counted, these are more often an app's own records than parts of a page.
+                    _ if is_own_kind(rest, start.ordinal.is_some()) => ranked.push((rank + 1, named(None, Some(noun)))),
                     (label, _) => {
                         ranked.push((rank + 2 * u8::from(label), named(None, Some(noun))));
                         whole_rank = rank + 1;
@@ -168,9 +197,51 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
             }
         }
         ranked.extend(noun_first(rest, &start, has_article).map(|(doubt, description)| (rank + doubt, description)));
+        ranked.extend(kind_last(rest, &start).filter(|_| has_article).map(|description| (rank + 3, description)));
         ranked.extend(name(rest).map(|name| (whole_rank, named(Some(name), None))));
     }
     ranked
+}
+
+/// `the top row` is the first.
+fn by_position(mut description: Description) -> Description {
+    let ordinal = match description.looks[..] {
+        [Look::At(Edge::Top)] => Ordinal::Nth(1),
+        [Look::At(Edge::Bottom)] => Ordinal::FromEnd(1),
+        _ => return description,
+    };
+    if description.ordinal.is_none() {
+        (description.ordinal, description.looks) = (Some(ordinal), Vec::new());
+    }
+    description
+}
+
+fn is_own_kind(noun: Words<'_>, has_ordinal: bool) -> bool {
+    noun.is(pattern!("messages|groups|tags|pages|views|containers|regions|areas|components"))
+        || has_ordinal && noun.is(pattern!("message|group|container|region|component"))
+}
+
+/// `the Inject node`, `the left-pad package`: the last word says what the name is of.
+fn kind_last(words: Words<'_>, start: &Description) -> Option<Description> {
+    let (called, kind) = (words.part(..words.len() - 1), words.end());
+    let is_name = !called.is(pattern!("new|latest|newest|oldest|next|previous|<verb>")) && prefixes(called).len() == 1;
+    let is_any_kind = kind.ends_in_lower_case()
+        && !is_plural(kind)
+        && !kind.is(pattern!("<attribute>|up|down|in|out|on|off|all|me|now|more"))
+        && trailing_noun(words).is_none();
+    let is_kind =
+        kind.is(pattern!("~ <record>")) || is_any_kind && value::is_data(called) && !called.ends_in_lower_case();
+    if !is_name || !is_kind {
+        return None;
+    }
+    Some(Description { name: Some(name(called)?), qualifier: Some(qualifier(kind)?), ..start.clone() })
+}
+
+/// `A2`, `#12` or `1042`, which unlike `3` is unlikely to stand for anything else on a screen.
+pub(super) fn is_code(word: &Token<'_>) -> bool {
+    word.is_word()
+        && word.text.contains(|c: char| c.is_ascii_digit())
+        && (word.text.len() > 2 || word.number().is_none())
 }
 
 /// Nouns that end labels as often as they follow them: `Add item`, `Order number`, `Chosen groups`.
@@ -215,8 +286,10 @@ fn noun_first(words: Words<'_>, start: &Description, has_article: bool) -> Optio
     }
     description.name = Some(name(rest)?);
     if noun.is_none() {
-        let is_kind =
-            has_article && rest.has_capital() && !words.starts(pattern!("<verb>|new")) && prefixes(words).len() == 1;
+        let is_kind = (has_article && rest.has_capital()
+            || !words[0].is_upper() && rest.len() == 1 && is_code(&rest[0]))
+            && (!words.starts(pattern!("<verb>|new")) || words.starts(pattern!("<record>")))
+            && prefixes(words).len() == 1;
         description.qualifier = Some(qualifier(words.part(..1)).filter(|_| is_kind)?);
     }
     Some((if noun.is_some() && rest.has_capital() { 0 } else { 2 }, description))

@@ -2,6 +2,7 @@
 //!
 //! A preposition may be syntax or part of a label (`Sign in button`), so each likely cut gives a reading.
 
+mod fact;
 mod handle;
 mod head;
 mod name;
@@ -9,6 +10,7 @@ mod noun;
 mod place;
 mod prefix;
 
+pub(super) use fact::{attribute, fact};
 pub(super) use head::possessive;
 pub(super) use noun::{is_plural, trailing_noun};
 pub(super) use place::{Place, place};
@@ -16,7 +18,7 @@ pub(super) use place::{Place, place};
 use super::value;
 use crate::words::vocabulary::RELATIONS;
 use crate::words::{Words, pattern};
-use crate::{Description, Noun, RelationKind, Target, Text, limits};
+use crate::{Description, Handle, Noun, Ordinal, RelationKind, Target, Text, limits};
 
 const MOST_READINGS: usize = 8;
 
@@ -28,7 +30,11 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
         "[shown|displayed|visible] <on-screen>|(that|which) (appears|opens|shows up|pops up|is (shown|displayed))"
     ));
     let holds = words.find(pattern!("with|has|containing")).is_some();
-    let words = if holds { words.trim(pattern!("in it")) } else { words };
+    let words = if holds { words.trim(pattern!("(in|on) it")) } else { words };
+    let is_described = words.starts(pattern!("~ the _ _")) && words.part(..words.len() - 1).ends_in_lower_case();
+    let words = if is_described { words.trim(pattern!("~ (shown|displayed|listed)")) } else { words };
+    let is_counted = words.starts(pattern!("[the] (first|second|third|fourth|fifth)"));
+    let words = if is_counted { words.trim(pattern!("from the top")) } else { words };
     let cuts = cuts(words);
     if cuts.len() > limits::RELATIONS {
         return words.refuse("places its target in too many ways", "Click \"Edit\" in the row for \"Ann\"");
@@ -36,8 +42,18 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
 
     let mut ranked = Vec::new();
     for &(at, doubt) in &cuts {
-        let heads = head::readings(words.part(..at));
-        let places = if heads.is_empty() { Vec::new() } else { place::readings(words.part(at..)) };
+        let (head, rest) = (words.part(..at), words.part(at..));
+        let (heads, places) = match record(head, rest) {
+            Some(record) => record,
+            None => match head::readings(head) {
+                heads if heads.is_empty() => continue,
+                heads => (heads, place::readings(rest)),
+            },
+        };
+        if rest.after(pattern!("of|for")).is_some_and(fact::is_the_page) {
+            ranked
+                .extend(heads.iter().filter(|head| head.1.name.is_some()).map(|(rank, head)| (rank + 5, head.clone())));
+        }
         for (later, place) in (0..).zip(places) {
             ranked.extend(heads.iter().cloned().map(|(rank, mut head)| {
                 place.describe(&mut head);
@@ -56,10 +72,107 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
     let whole = head::readings(words)
         .into_iter()
         .filter(|(_, head)| !parted || is_marked || head.handle.is_some() || is_label(head));
+    let whole = whole.chain(head::pictured(words.skip(pattern!("~ <the>"))).filter(|_| parted));
     let doubt = if is_marked || cuts.is_empty() { 0 } else { 2 + 2 * u8::from(parted) };
     let whole: Vec<_> = whole.map(|(rank, head)| (rank + doubt, head)).collect();
     ranked.splice(..0, whole);
     gather(words, ranked)
+}
+
+/// `the message from Ann`, `the one sent to Bo`, `a new row for Cy`: a record, known by what it holds.
+fn record(head: Words<'_>, rest: Words<'_>) -> Option<(Vec<Ranked>, Vec<Place>)> {
+    if let Some(kind) =
+        head.after(pattern!("[a|the] ~ new")).filter(|kind| kind.is(pattern!("row|item|entry|card|<record>")))
+    {
+        let described = rest.starts(pattern!("for|with|containing"));
+        return record(kind, rest).or_else(|| described.then(|| (head::readings(kind), place::readings(rest))));
+    }
+    let kind = head.before(pattern!("~ (<record>|one)")).map(|_| head.end())?;
+    let mut places = place::readings(rest);
+    if let Some(sender) =
+        rest.after(pattern!("from")).filter(|sender| sender.has_quote() || value::is_data(*sender) || sender.len() == 1)
+    {
+        let sent = [&[rest[0].implied("sent")], rest.tokens].concat();
+        places.splice(..0, place(sender.with(&sent)));
+    }
+    let holds = places.first()?.relations.first()?.kind == RelationKind::With;
+    if !kind.is(pattern!("one")) && (!holds || rest.starts(pattern!("<saying>|<named>"))) {
+        return None;
+    }
+    let item = [&head[..head.len() - 1], &[kind[0].implied("item")]].concat();
+    let items =
+        head::readings(head.with(&item)).into_iter().filter(|(_, item)| item.noun.is_some() && item.name.is_none());
+    let mut heads = if kind.is(pattern!("one")) { Vec::new() } else { head::readings(head) };
+    // `a message containing "x"` may be a notice, but one from somebody is no mere text.
+    heads.retain(|(_, head)| {
+        head.noun != Some(Noun::Text) || head.name.is_some() || rest.starts(pattern!("containing|with \""))
+    });
+    heads.extend(items.map(|(rank, item)| (rank + 2, item)));
+    Some((heads, places))
+}
+
+/// What another target is placed by. There, `Shelf A2` may be shown as just "A2".
+pub(super) fn owner(words: Words<'_>) -> Option<Target> {
+    let mut owner = target(words)?;
+    if let [kind, code] = words.tokens
+        && kind.text.chars().all(char::is_alphabetic)
+        && head::is_code(code)
+        && owner.readings.iter().all(|reading| reading.noun.is_none() && reading.qualifier.is_none())
+    {
+        let (name, qualifier) = (Some(words.end().text()), Some(kind.key.to_string()));
+        owner.readings.push(Description { name, qualifier, ..Description::default() });
+    }
+    Some(owner)
+}
+
+/// Each of `the first three rows`.
+pub(super) fn several(words: Words<'_>) -> Option<Vec<Target>> {
+    const MOST: usize = 20;
+    words.read(pattern!("[the] (first|top|l=(last|bottom)) n=# {t}"), |m| {
+        let (count, items) = (value::whole(m.get('n')?).filter(|count| (2..=MOST).contains(count))?, m.get('t')?);
+        let first = items.between(&["the", "first"], &[]);
+        let mut item = target(items.with(&first)).filter(|_| is_plural(head_words(items)))?;
+        item.phrase = None;
+        item.readings.retain(|reading| reading.ordinal.is_some());
+        let nth = |index| {
+            let ordinal = if m.has('l') { Ordinal::FromEnd(count - index) } else { Ordinal::Nth(index + 1) };
+            item.readings.iter_mut().for_each(|reading| reading.ordinal = Some(ordinal));
+            item.clone()
+        };
+        Some((0..count).map(nth).collect::<Vec<_>>()).filter(|items| !items[0].readings.is_empty())
+    })
+}
+
+/// The control of a pager that `page 2` or `the next page` stands for.
+pub(super) fn page(words: Words<'_>) -> Option<Target> {
+    let wording = pattern!(
+        "[the] (page [number] n=#|o=_ page) [of (the _ [_]|results)] [(in|on|using|with|via|from) [the] \
+         (pager|pagination|paginator|page (numbers|links|buttons)) [controls|links|bar] [{p}]]"
+    );
+    words.read(wording, |m| {
+        let named = |name: &str, noun| Description { name: Some(Text::words(name)), noun, ..Description::default() };
+        let turn = m.get('o').filter(|turn| turn.is(pattern!("next|previous|first|last")));
+        let number = m.get('n').and_then(value::whole::<usize>).or_else(|| prefix::nth(m.get('o')?));
+        let mut readings = Vec::new();
+        if let Some(number) = number.map(|number| number.to_string()) {
+            let pagers = ["pagination", "pager", "paging"].map(|pager| named(pager, None)).to_vec();
+            let mut link = named(&number, None);
+            Place::by(RelationKind::In, Target { span: words.span(), phrase: None, readings: pagers })
+                .describe(&mut link);
+            readings.extend([named(&format!("page {number}"), None), link]);
+            readings.extend([Noun::Button, Noun::Link].map(|noun| named(&number, Some(noun))));
+        }
+        readings.extend(
+            turn.iter().flat_map(|turn| [named(&format!("{} page", turn[0].key), None), named(&turn[0].key, None)]),
+        );
+        let is_placed = m.get('p').is_none_or(|words| place(words).is_some());
+        (!readings.is_empty() && is_placed).then(|| Target { span: words.span(), phrase: None, readings })
+    })
+}
+
+/// What the last clause pointed at.
+pub(super) fn it(words: Words<'_>) -> Target {
+    Target { span: words.span(), ..Description { handle: Some(Handle::It), ..Description::default() }.into() }
 }
 
 /// Words that are known to be a label, such as the key of a `key: value` line.
@@ -130,10 +243,24 @@ fn cuts(words: Words<'_>) -> Vec<(usize, u8)> {
         let in_label = !is_firm(words, at) && !follows_name && trailing_noun(head).is_none() && {
             let ends_in_control = trailing_noun(head_of(anchor)).is_some_and(|(noun, _)| is_control(noun));
             let loose = matches!(RELATIONS.leading(rest), Some((RelationKind::After | RelationKind::Before, _)))
-                || rest.starts(pattern!("with|on|over|from|for"));
+                || rest.starts(pattern!("with|on|over|from|for|about|by"));
             ends_in_control || loose || rest.has_capital()
         };
-        if !head.is(pattern!("<the>")) && !head::gives_name(head, rest) && (!phrasal || is_firm(words, at)) {
+        // Only a kind of thing is tied to a value: not so `Sort by Name` or `Learn about Tea`.
+        let is_stray = (fact::tie(rest).is_some() || rest.starts(pattern!("about|tagged")))
+            && !rest.starts(pattern!(","))
+            && (!head.ends_in_lower_case()
+                || head.end().is(pattern!("<verb>|more|<be>")) && !head.end().is(pattern!("<record>")));
+        let is_stray = is_stray || words[at - 1].key.ends_with("'s");
+        let counts_from =
+            head.skip(pattern!("the")).is(pattern!("first|second|third|last")) && rest.starts(pattern!("of the"));
+        let in_label = in_label && !head.end().is(pattern!("~ (<record>|one)"));
+        if !is_stray
+            && !counts_from
+            && !head.is(pattern!("<the>"))
+            && !head::gives_name(head, rest)
+            && (!phrasal || is_firm(words, at))
+        {
             cuts.push((at, if phrasal || in_label { 4 } else { 0 }));
         }
         at = (words.len() - anchor.len()).max(at + 1);

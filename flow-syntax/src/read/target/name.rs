@@ -84,7 +84,7 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 /// The words beside a quoted name, which say what kind of thing it is.
 pub(super) fn qualifier(words: Words<'_>) -> Option<String> {
     let is_grammar = pattern!(
-        "<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|\
+        "<called>|<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|\
          below|next|near|no|be|it|i|again|only|just|first|last|instead|rather|opens|closes|changed|changes|works|loads|visible|\
          hidden|see|contain|show"
     );

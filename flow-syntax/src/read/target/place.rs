@@ -1,10 +1,10 @@
 //! The words that place a target: `in the row for "Ann"`, `at the top right`.
 
-use super::{cuts, of_kind, prefix, target};
+use super::{cuts, fact, of_kind, prefix, target};
 use crate::read::value;
 use crate::words::vocabulary::{COLOURS, EDGES, RELATIONS, STATES, STYLES};
 use crate::words::{Words, pattern};
-use crate::{Description, Look, Noun, Relation, RelationKind, Target};
+use crate::{Description, Edge, Look, Noun, Relation, RelationKind, Target};
 
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::read) struct Place {
@@ -56,7 +56,10 @@ pub(super) fn after_preposition(words: Words<'_>) -> Option<Words<'_>> {
     if let Some((_, rest)) = position(words).or_else(|| state(words)) {
         return Some(rest);
     }
-    if let Some(rest) = words.after(pattern!("~ (where|whose)")) {
+    if let Some(rest) = words.after(pattern!("~ (where|whose|about|tagged [with])")).filter(|rest| !rest.is_empty()) {
+        return Some(rest);
+    }
+    if let Some((_, rest)) = fact::tie(words) {
         return Some(rest);
     }
     RELATIONS
@@ -75,7 +78,12 @@ fn side_by_side(words: Words<'_>) -> Option<Place> {
         let binds = matches!(RELATIONS.leading(next), Some((RelationKind::Of | RelationKind::With, _)));
         let is_nameless = super::trailing_noun(anchor.part(..at)).is_none_or(|(noun, _)| noun == Noun::Field);
         let says = is_nameless && next.starts(pattern!("saying|stating|reading|(that|which) (says|reads)"));
-        says || doubt == 0 && !binds && !next.starts(pattern!("where|whose|that|which")) && position(next).is_none()
+        // A name holds nothing, so in `the row for Ann with the role Admin` it is the row that does.
+        let holds = is_nameless && (doubt == 0 || anchor.has_capital()) && next.starts(pattern!("[,] with|containing"));
+        let is_tied = fact::tie(next).is_some();
+        says || holds
+            || is_tied
+            || doubt == 0 && !binds && !next.starts(pattern!("where|whose|that|which")) && position(next).is_none()
     });
     let mut ends = whole_already.then_some(0).into_iter().chain(apart.map(|(at, _)| at));
     ends.find_map(|at| {
@@ -95,17 +103,29 @@ fn single(words: Words<'_>) -> Option<Place> {
         let within = match rest.after(pattern!("of")) {
             Some(container) if !container.is(pattern!("<screen>")) => Place::by(RelationKind::In, target(container)?),
             None if !rest.is_empty() => return None,
+            None if words.find(pattern!("its")).is_some() => Place::by(RelationKind::In, super::it(words)),
             _ => Place::default(),
         };
         return Some(Place { looks, ..within });
     }
     if let Some(place) = words.read(pattern!("(where|whose) [the] {k} (is|equals|=) {v}"), |m| {
         let key = m.get('k').filter(|&key| value::is_plain(key))?.written();
-        let cell =
-            Description { name: Some(value::value(m.get('v')?)?), qualifier: Some(key), ..Description::default() };
-        Some(Place::by(RelationKind::With, Target { span: words.span(), ..cell.into() }))
+        Some(fact::labelled(key, value::value(m.get('v')?)?, words))
     }) {
         return Some(place);
+    }
+    if let Some((owner, part)) = words.after(pattern!("in|at|on")).and_then(super::possessive)
+        && let Some((looks, rest)) =
+            position(part.with(&part.between(&["in"], &[]))).map(|(looks, rest)| (looks, rest.len()))
+        && rest == 0
+    {
+        return Some(Place { looks, ..Place::by(RelationKind::In, target(words.with(&owner))?) });
+    }
+    if let Some((labels, given)) = fact::tie(words) {
+        return Some(fact::labelled(labels[0].into(), value::value(given)?, given));
+    }
+    if let Some(topic) = words.after(pattern!("~ (about|tagged [with])")) {
+        return fact::holding(topic).filter(|_| !topic.starts(pattern!("#")));
     }
     let (kind, anchor) = RELATIONS.leading(words.skip(pattern!("(that|which) (is|are)")))?;
     if anchor.is_empty()
@@ -120,17 +140,20 @@ fn single(words: Words<'_>) -> Option<Place> {
         Place::by(RelationKind::Of, target(neighbour)?).narrow(&mut row);
         return Some(Place::by(kind, row));
     }
-    // `with "Ann" and "Admin"` holds both.
-    let several =
-        value::items(anchor).filter(|items| kind == RelationKind::With && items.iter().all(|item| item.has_quote()));
-    let relation = |anchor| Some(Relation { kind, anchor: target(anchor)? });
-    let relations = several.unwrap_or_else(|| vec![anchor]).into_iter().map(relation).collect::<Option<_>>()?;
-    Some(Place { relations, looks: Vec::new() })
+    if kind == RelationKind::With { fact::holding(anchor) } else { Some(Place::by(kind, super::owner(anchor)?)) }
 }
 
 /// `in the top right corner`; "to the left of" is a relation instead.
 fn position(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
-    let mut rest = words.after(pattern!("[located] (at|in|on|near|towards) [the] [very|far]"))?;
+    if let Some(rest) = words.after(pattern!("(at|on) the [very|far] (start|beginning|end)")) {
+        let is_start = words.part(..words.len() - rest.len()).before(pattern!("end")).is_none();
+        let runs_across = rest.before(pattern!("row|line|bar|toolbar|box|field|header")).is_some()
+            || rest.find(pattern!("row")).is_some();
+        let edges = if runs_across { [Edge::Right, Edge::Left] } else { [Edge::Bottom, Edge::Top] };
+        return rest.starts(pattern!("of")).then(|| (vec![Look::At(edges[usize::from(is_start)])], rest));
+    }
+    let bare = words.starts(pattern!("[,] ~ (top|bottom|upper|lower) (left|right)")).then(|| words.skip(pattern!(",")));
+    let mut rest = words.after(pattern!("[,] [located] (at|in|on|near|towards) [the|its] [very|far]")).or(bare)?;
     let mut looks = Vec::new();
     while let Some((edges, after)) = prefix::edges(rest).filter(|_| !rest.has_capital()) {
         looks.extend(edges);
@@ -138,9 +161,11 @@ fn position(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
     }
     let beside = words.starts(pattern!("on [the] _ of"))
         && EDGES.get(words.part(2.min(words.len())..3.min(words.len()))).is_some();
-    let rest = rest.after(pattern!("[hand] [corner|side|edge|part]"))?;
+    let is_corner = rest.starts(pattern!("~ corner"));
+    let rest = rest.after(pattern!("[hand] [corner|side|edge|part|end]"))?;
     let ends = rest.is_empty() || rest.starts(pattern!(",")) || RELATIONS.leading(rest).is_some();
-    (!looks.is_empty() && ends && !(beside && words.starts(pattern!("on the (left|right)")))).then_some((looks, rest))
+    ((is_corner || !looks.is_empty()) && ends && !(beside && words.starts(pattern!("on the (left|right)"))))
+        .then_some((looks, rest))
 }
 
 /// `that is disabled`

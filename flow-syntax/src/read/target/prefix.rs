@@ -22,6 +22,14 @@ pub(super) fn prefixes(mut words: Words<'_>) -> Vec<(Description, Words<'_>)> {
     }
 }
 
+/// The number of `second`.
+pub(super) fn nth(words: Words<'_>) -> Option<usize> {
+    match ordinal(words)? {
+        (Ordinal::Nth(index), rest) if rest.is_empty() => Some(index),
+        _ => None,
+    }
+}
+
 fn ordinal(words: Words<'_>) -> Option<(Ordinal, Words<'_>)> {
     const WORDS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
     let words = words.skip(pattern!("very"));
