@@ -48,3 +48,38 @@ async fn a_password_prompt_gets_what_is_typed_without_an_echo() {
     .await
     .assert_passed();
 }
+
+#[tokio::test]
+async fn nano_takes_a_paste_and_control_keys() {
+    run(r#"Run `nano --ignorercfiles list.txt` in a terminal with a temporary home
+        Paste "oats and honey"
+        Press Ctrl+S
+        Press Ctrl+X
+        Verify the command succeeds
+        Verify the file "list.txt" contains "oats and honey""#)
+    .await
+    .assert_passed();
+}
+
+#[tokio::test]
+async fn fzf_draws_below_the_cursor_that_it_asks_for() {
+    run(r#"Run `echo "took $(printf 'elm\noak\nyew\n' | fzf --height 6)"` in a terminal
+        Wait for "3/3"
+        Press Up twice
+        Press Enter
+        Verify the screen shows "took yew""#)
+    .await
+    .assert_passed();
+}
+
+#[tokio::test]
+async fn btop_hides_a_box_and_quits() {
+    run(r#"Run `btop` in a terminal with a temporary home
+        Wait for "Avail"
+        Type "2"
+        Wait for "Avail" to disappear
+        Type "q"
+        Verify the command succeeds"#)
+    .await
+    .assert_passed();
+}
