@@ -41,7 +41,7 @@ pub(crate) struct Entry {
 pub(crate) struct Line {
     #[serde(rename = "do")]
     pub step: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "element", default, skip_serializing_if = "Option::is_none")]
     pub on: Option<Surroundings>,
 }
 

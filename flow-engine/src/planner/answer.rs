@@ -20,6 +20,8 @@ pub enum Answer<T> {
 pub enum Next {
     /// One act, after which the planner gets a fresh look.
     Act(Act),
+    /// The words are no order but a claim, which is to be judged and not brought about.
+    Claim,
     /// The goal is reached.
     Done {
         /// What came of it, in a sentence.

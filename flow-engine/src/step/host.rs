@@ -17,7 +17,7 @@ use crate::hook::HostError;
 use crate::panic::contain;
 
 /// A defined step that runs itself would otherwise never end.
-const DEEPEST_NESTING: usize = 16;
+const DEEPEST_NESTING: usize = 8;
 
 type Closure = Box<dyn Fn(HostStep) -> BoxFuture<'static, Result<(), HostError>> + Send + Sync>;
 type Matcher = Box<dyn Fn(&str) -> Option<Vec<String>> + Send + Sync>;
@@ -172,7 +172,7 @@ impl Stage {
         }
         for step in &flow.steps {
             self.host_states.depth += 1;
-            let inner = self.run(step).await;
+            let inner = Box::pin(self.run(step)).await;
             self.host_states.depth -= 1;
             outcome.rung = outcome.rung.max(inner.rung);
             outcome.usage += inner.usage;

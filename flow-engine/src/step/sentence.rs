@@ -62,7 +62,7 @@ impl Stage {
                 next = &readings[chosen].clauses[index];
             }
             readings.retain(|reading| reading.clauses.get(index) == Some(next));
-            self.climb_clause(next, hasty, outcome).await.map_err(|fault| fault.at(next.span))?;
+            self.climb_clause(next, sentence, hasty, outcome).await.map_err(|fault| fault.at(next.span))?;
         }
         Ok(())
     }

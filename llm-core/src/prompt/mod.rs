@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 /// Of a long history, only the latest steps are told.
 const MOST_DONE: usize = 30;
 
-const ACTIONS: [&str; 22] = [
+const ACTIONS: [&str; 23] = [
     "click",
     "double_click",
     "right_click",
@@ -30,6 +30,7 @@ const ACTIONS: [&str; 22] = [
     "accept_dialog",
     "dismiss_dialog",
     "done",
+    "claim",
     "unable",
     "need_image",
 ];

@@ -87,6 +87,7 @@ impl Reply {
             "done" => {
                 return Ok(Answer::Given(Next::Done { summary: self.field("_reason"), evidence: self.evidence() }));
             }
+            "claim" => return Ok(Answer::Given(Next::Claim)),
             "click" => Act::Click(element()?),
             "double_click" => Act::DoubleClick(element()?),
             "right_click" => Act::ContextClick(element()?),

@@ -51,7 +51,7 @@ async fn it_takes_no_action_no_exact_check_and_no_absence_on_cut_text() {
     assert_fails(&rig.run("Verify \"Cedar\" is visible", [chance("holds", 1.0)]).await, FailureKind::Check, "Cedar");
     rig.show(&format!("<p>{}<p>Tray 9 has wilted", "All is well. ".repeat(5000)));
     assert_fails(
-        &rig.run("Verify none of the trays has wilted", [verdict("false", &[])]).await,
+        &rig.run("Verify no tray has been left to wither", [verdict("false", &[])]).await,
         FailureKind::Check,
         "does not hold",
     );

@@ -47,7 +47,7 @@ async fn a_check_within_a_goal_stays_exact() {
 #[tokio::test]
 async fn a_vague_target_takes_one_call_and_keeps_the_steps_value() {
     let rig = Rig::new(NURSERY);
-    let flow = "Click \"Keep draft\", then type \"Odile\" into whatever asks for a name\n\
+    let flow = "Click \"Keep draft\", then type \"Odile\" into the lucky new owner field\n\
                 Select the biggest size from Pot\n\
                 Verify the Customer field has the value \"Odile\"\n\
                 Verify the Pot dropdown has the value \"Huge\"";

@@ -101,6 +101,25 @@ async fn a_wait_is_judged_again_when_the_screen_changes() {
 #[tokio::test]
 async fn an_absence_never_passes_on_part_of_a_screen() {
     let rig = Rig::new(&(0..5000).map(|number| format!("<p>Tray {number} is thriving")).collect::<String>());
-    let result = rig.run("Verify none of the trays has wilted", [verdict("true", &["thriving"])]).await;
+    let result = rig.run("Verify no tray has been left to wither", [verdict("true", &["thriving"])]).await;
     assert_fails(&result, FailureKind::Model, "too large");
+}
+
+#[tokio::test]
+async fn a_statement_is_judged_and_never_brought_about() {
+    let rig = Rig::new(NURSERY);
+    assert_fails(
+        &rig.run("draft 'Basil' is finished", vec![click("button \"Keep draft\""); 3]).await,
+        FailureKind::Model,
+        "verdict",
+    );
+    assert_fails(
+        &rig.run("Draft put aside", [act("claim", ""), verdict("false", &[])]).await,
+        FailureKind::Check,
+        "does not hold",
+    );
+    assert!(!rig.has_fetched("/said/Draft"));
+    rig.run("The season has ended: put this one aside", [click("button \"Keep draft\""), done(&[])])
+        .await
+        .assert_passed();
 }

@@ -16,6 +16,7 @@ use crate::step::{Stage, StepOutcome};
 const MOST_REPEATS: usize = 3;
 
 /// How a goal ended.
+#[derive(Default)]
 pub(super) struct Arrival {
     pub summary: String,
     pub evidence: Vec<String>,
@@ -41,6 +42,13 @@ impl Stage {
                 .await?;
             let act = match next.map_err(|why| Setback::Declined(format!("the model could not do it: {why}")))? {
                 Next::Act(act) => act,
+                Next::Claim if may_be_idle && trail.steps.is_empty() && trail.drift.is_none() => {
+                    return Box::pin(self.verify_claim(words, trail, outcome)).await.map(|()| Arrival::default());
+                }
+                Next::Claim => {
+                    inquiry.object("the step is an order")?;
+                    continue;
+                }
                 Next::Done { .. } if trail.lost().is_some() => {
                     return Err(Setback::Declined("the model found nothing that has taken its place".into()));
                 }

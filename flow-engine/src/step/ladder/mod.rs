@@ -23,7 +23,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 
-use flow_syntax::{Clause, Platform, Sentence, Spanned, Step, UnknownName};
+use flow_syntax::{Clause, Command, Platform, Sentence, Spanned, Step, UnknownName};
 use futures::future::BoxFuture;
 pub(crate) use mend::{Authoring, Findings};
 use origin::Origins;
@@ -101,7 +101,8 @@ impl Ladder {
 /// What climbs as one: a clause, or words that the grammar refused.
 #[derive(Clone, Copy)]
 enum Part<'a> {
-    Clause(&'a Clause),
+    /// With its words as they are written, where it is all of its sentence.
+    Clause(&'a Clause, Option<&'a str>),
     Words(&'a str, &'a Fault),
 }
 
@@ -125,6 +126,7 @@ impl Stage {
     pub(super) async fn climb_clause(
         &mut self,
         clause: &Spanned<Clause>,
+        sentence: &Sentence,
         hasty: bool,
         outcome: &mut StepOutcome,
     ) -> Result<(), Fault> {
@@ -132,13 +134,14 @@ impl Stage {
         if ladder.planner.is_none() && ladder.lock.is_empty() && ladder.mode != Mode::Ai {
             return self.clause(&clause.value, hasty, outcome).await;
         }
-        match Box::pin(self.climb(Part::Clause(&clause.value), hasty, outcome)).await {
+        let written = (clause.span == sentence.span).then_some(sentence.text.as_str());
+        match Box::pin(self.climb(Part::Clause(&clause.value, written), hasty, outcome)).await {
             Err(fault) if !hasty && self.may_mend(&fault) => Box::pin(self.mend(clause, fault, outcome)).await,
             climbed => climbed,
         }
     }
 
-    /// Checks within the words are taken out, so that they are judged apart, and exactly where they can be.
+    /// Checks and plain steps within the words are taken out, so that what can be exact stays exact.
     pub(super) fn climb_words<'a>(
         &'a mut self,
         sentence: &'a Sentence,
@@ -148,7 +151,11 @@ impl Stage {
     ) -> BoxFuture<'a, Result<(), Fault>> {
         Box::pin(async move {
             let ladder = &self.setup.ladder;
-            let pieces = phrasing::pieces(&sentence.text);
+            let is_plain = |words: &str| {
+                !phrasing::quotations(words).is_empty()
+                    && self.read_again(words).is_some_and(|read| read.readings.is_ok())
+            };
+            let pieces = phrasing::pieces(&sentence.text, is_plain);
             if pieces.len() < 2 || ladder.in_condition || ladder.planner().is_none() && ladder.lock.is_empty() {
                 return self.climb(Part::Words(&sentence.text, &refusal), hasty, outcome).await;
             }
@@ -177,7 +184,7 @@ impl Stage {
 
     async fn climb(&mut self, part: Part<'_>, hasty: bool, outcome: &mut StepOutcome) -> Result<(), Fault> {
         let words = match part {
-            Part::Clause(clause) => clause.to_string(),
+            Part::Clause(clause, _) => clause.to_string(),
             Part::Words(words, _) => words.to_owned(),
         };
         if let Part::Words(..) = part {
@@ -230,13 +237,10 @@ impl Stage {
         trail: &mut Trail,
         outcome: &mut StepOutcome,
     ) -> Result<(), (Option<Task>, Option<Fault>)> {
-        let clause = match part {
-            Part::Clause(clause) => clause,
+        let (clause, written) = match part {
+            Part::Clause(clause, written) => (clause, written),
             Part::Words(words, refusal) => {
-                return Err((
-                    Some(Task::of_words(words, refusal, self.setup.ladder.in_condition)),
-                    Some(refusal.clone()),
-                ));
+                return Err((Some(Task::of_words(words, self.setup.ladder.in_condition)), Some(refusal.clone())));
             }
         };
         if let Some(task) =
@@ -249,7 +253,13 @@ impl Stage {
         let before = acted_at(self);
         let Err(fault) = self.clause(clause, hasty || trail.drift.is_some(), outcome).await else { return Ok(()) };
         let has_sent = acted_at(self) != before;
-        let task = Task::of_clause(clause, &fault, has_sent, hasty && !self.setup.ladder.in_condition);
+        let task = match (Task::of_clause(clause, &fault, has_sent, hasty && !self.setup.ladder.in_condition), written)
+        {
+            (Some(Task::Point(Clause::Do(Command::Fill(..)), _)), Some(words)) if phrasing::sets_the_scene(words) => {
+                Some(Task::Goal(words.to_owned(), false))
+            }
+            (task, _) => task,
+        };
         if has_sent && matches!(task, Some(Task::Goal(..))) {
             trail.cannot_lock("the grammar had done some of it before the model was asked");
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::resolve::{is_control, is_field, is_tickable, members, value_of};
-use crate::screen::{Element, NodeId, Role, Screen, States, fold};
+use crate::screen::{Element, Role, Screen, States, fold};
 
 /// A row with more text than this is laid out in lines of its own.
 const LONGEST_ROW: usize = 300;
@@ -20,12 +20,18 @@ pub(super) struct Line<'t> {
     pub pieces: Vec<Element<'t>>,
 }
 
-/// The lines of all that is in front.
+/// The lines of all that is in front. A label that only repeats the name of its field is left out, and may leave
+/// its line empty.
 pub(super) fn lines(screen: &Screen) -> Vec<Line<'_>> {
-    let labelled = screen.tree.iter().filter(|&control| is_control(control) && !control.names.label.is_empty());
-    let labels = labelled.flat_map(|control| &control.node().labelled_by).copied().collect();
-    let mut walk = Walk { lines: Vec::new(), is_open: false, labels, by_line: screen.terminal.is_some() };
+    let mut walk = Walk { lines: Vec::new(), is_open: false, by_line: screen.terminal.is_some() };
     screen.tree.root().into_iter().flat_map(Element::children).for_each(|child| walk.visit(child, None, false));
+    let pieces: Vec<_> = walk.lines.iter().flat_map(|line| line.pieces.iter().copied()).collect();
+    let labels = |text: Element, control: Element| {
+        !is_control(text) && (is_field(control) || is_tickable(control)) && text.content() == name(control)
+    };
+    let pairs = pieces.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
+    let repeated: FxHashSet<_> = pairs.filter(|&(text, control)| labels(text, control)).map(|(text, _)| text).collect();
+    walk.lines.iter_mut().for_each(|line| line.pieces.retain(|piece| !repeated.contains(piece)));
     walk.lines
 }
 
@@ -33,8 +39,6 @@ struct Walk<'t> {
     lines: Vec<Line<'t>>,
     /// The last line takes more pieces.
     is_open: bool,
-    /// What only repeats the name of a control.
-    labels: FxHashSet<NodeId>,
     /// Each child of the root is a row of a terminal.
     by_line: bool,
 }
@@ -55,11 +59,7 @@ impl<'t> Walk<'t> {
     fn visit(&mut self, element: Element<'t>, parent: Option<usize>, in_row: bool) {
         let holds_controls =
             || element.subtree().skip(1).any(|part| is_control(part) && !part.is(States::UNDRAWN) || is_tickable(part));
-        let is_label = self.labels.contains(&element.id) && element.role == Role::Label && !holds_controls();
-        if is_label
-            || element.role == Role::Keyboard
-            || element.subtree().all(|part| part.is(States::BEHIND | States::COVERED))
-        {
+        if element.role == Role::Keyboard || element.subtree().all(|part| part.is(States::BEHIND | States::COVERED)) {
             return;
         }
         let breaks = self.by_line || element.is(States::BLOCK) && !in_row;

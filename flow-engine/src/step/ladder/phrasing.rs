@@ -23,8 +23,43 @@ const VERIFYING: &[&str] = &[
 ];
 /// `Check the terms box` and `Confirm the order` are actions, unless a verb of state follows.
 const EITHER: &[&str] = &["check", "confirm"];
-const STATING: &[&str] = &["is", "are", "was", "were", "has", "have", "shows", "contains", "appears", "should", "says"];
-const RELATIVE: &[&str] = &["that", "which", "who", "whatever", "where", "what"];
+const STATING: &[&str] = &[
+    "is",
+    "are",
+    "was",
+    "were",
+    "has",
+    "have",
+    "should",
+    "must",
+    "can",
+    "cannot",
+    "does",
+    "shows",
+    "displays",
+    "contain",
+    "contains",
+    "includes",
+    "appear",
+    "appears",
+    "exist",
+    "exists",
+    "says",
+    "matches",
+    "equals",
+    "looks",
+    "loads",
+    "remains",
+    "successfully",
+];
+/// After one of these, a verb of state belongs to another clause: `Flag whatever is late`.
+const ENDING: &[&str] = &[
+    "that", "which", "who", "whose", "what", "whatever", "where", "when", "while", "if", "unless", "until", "so",
+    "once", "because", "you", "then",
+];
+/// No order begins with one of these.
+const SUBJECTS: &[&str] =
+    &["the", "there", "this", "these", "it", "a", "an", "all", "no", "each", "every", "nothing", "my"];
 const ASKING: &[&str] = &["what", "which", "who", "when", "where", "how"];
 const KEEPING: &[&str] = &["save", "store", "remember", "extract", "note", "get", "read"];
 
@@ -73,43 +108,58 @@ fn opens_with(words: &[String], openings: &[&str]) -> bool {
 /// Whether the words open with a verb of checking, and mean it so.
 pub(super) fn asks_to_verify(text: &str) -> bool {
     let words = words_outside_quotes(text);
-    let mut main_clause = words.iter().take_while(|word| !RELATIVE.contains(&word.as_str()) && *word != "and");
-    opens_with(&words, VERIFYING)
-        || opens_with(&words, EITHER) && main_clause.any(|word| STATING.contains(&word.as_str()))
+    let mut main_clause = words.iter().take_while(|word| !ENDING.contains(&word.as_str()) && *word != "and");
+    opens_with(&words, VERIFYING) || opens_with(&words, EITHER) && main_clause.any(|word| is_stating(word))
 }
 
-/// `looks_like_one` is the grammar's opinion, which takes every `Check …` and `Confirm …` for a check.
-pub(super) fn is_claim(text: &str, looks_like_one: bool) -> bool {
-    let words = words_outside_quotes(text);
-    let mut before_verb = words.iter().take_while(|word| !STATING.contains(&word.as_str()));
-    // `The tenant has left: close the lease` sets the scene for an order; `Flag whatever is late` is one.
-    let is_order = bare_words(text).iter().any(|(at, _)| text[at.clone()].ends_with(':'))
-        || opens_with(&words, EITHER)
-        || before_verb.any(|word| RELATIVE.contains(&word.as_str()));
-    asks_to_verify(text) || looks_like_one && !is_order
+/// Whether the words state something, which a model must then judge and may not bring about.
+pub(super) fn is_claim(text: &str) -> bool {
+    let words = bare_words(text);
+    let ends_at = |marks: &[char]| words.iter().position(|(at, _)| text[at.clone()].ends_with(marks));
+    let first_sentence = words.iter().take(ends_at(&['.', ';']).map_or(usize::MAX, |last| last + 1));
+    let mut main_clause = first_sentence.map(|(_, word)| word.as_str()).take_while(|word| !ENDING.contains(word));
+    let opens_as_subject = match words_outside_quotes(text).iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["the" | "a", "user" | "customer" | "visitor" | "admin", ..] => false,
+        [first, ..] => SUBJECTS.contains(&first),
+        [] => false,
+    };
+    // `The tenant has left: end the lease` only sets the scene for an order.
+    let is_stated = ends_at(&[':']).is_none() && (opens_as_subject || main_clause.any(is_stating));
+    asks_to_verify(text) || is_stated
+}
+
+fn is_stating(word: &str) -> bool {
+    STATING.contains(&word) || word.ends_with("n't")
+}
+
+/// Whether a line that the grammar reads as `field: value` has a whole statement before its colon.
+pub(super) fn sets_the_scene(text: &str) -> bool {
+    text.split_once(": ")
+        .is_some_and(|(scene, _)| words_outside_quotes(scene).iter().skip(1).any(|word| is_stating(word)))
 }
 
 pub(super) fn is_wait(text: &str) -> bool {
     opens_with(&words_outside_quotes(text), &["wait"])
 }
 
-/// Cuts a line before each check in it, and after a check where `then` goes on.
-pub(super) fn pieces(text: &str) -> Vec<&str> {
+/// Cuts a line before each check in it. It cuts at `then` too, after a check and beside words that are `plain`.
+pub(super) fn pieces(text: &str, is_plain: impl Fn(&str) -> bool) -> Vec<&str> {
     let words = bare_words(text);
     let is_seam = |word: &str| matches!(word, "and" | "then");
     let (mut pieces, mut start) = (Vec::new(), 0);
-    for (index, (at, word)) in words.iter().enumerate().skip(1).filter(|_| !text.contains('\n')) {
-        let before = text[..at.start].trim_end();
-        let follows_seam =
-            before.ends_with([',', '.', ';']) || words[index - 1].0.end == before.len() && is_seam(&words[index - 1].1);
-        let ends_check = asks_to_verify(&text[start..]) && before.to_lowercase().ends_with(" then");
-        if follows_seam && !is_seam(word) && (asks_to_verify(&text[at.start..]) || ends_check) {
-            let mut piece = &text[start..at.start];
-            for seam in ["then", "Then", "and"] {
-                piece = piece.trim_end().strip_suffix(seam).filter(|rest| rest.ends_with(' ')).unwrap_or(piece);
-            }
-            pieces.push(piece.trim_end_matches([' ', ',', '.', ';']));
-            start = at.start;
+    let openings = words.iter().filter(|(_, word)| !is_seam(word) && !text.contains('\n'));
+    for at in openings.map(|(at, _)| at.start) {
+        let before = text[start..at].trim_end();
+        let mut piece = before;
+        for seam in [" then", " Then", " and"] {
+            piece = piece.strip_suffix(seam).unwrap_or(piece);
+        }
+        piece = piece.trim_end_matches([' ', ',', '.', ';']);
+        let is_sequel = before.to_lowercase().ends_with(" then")
+            && (asks_to_verify(piece) || is_plain(piece) || is_plain(&text[at..]));
+        if piece != before && (is_sequel || asks_to_verify(&text[at..])) {
+            pieces.push(piece);
+            start = at;
         }
     }
     pieces.push(&text[start..]);
@@ -194,25 +244,32 @@ mod tests {
             ("Plant a tree and verify \"1 tree\" is visible", &["Plant a tree", "verify \"1 tree\" is visible"][..]),
             ("Plant one, and then make sure it grows, then water it", &["Plant one", "make sure it grows", "water it"]),
             ("Write \"stop, verify twice\" on the sign", &["Write \"stop, verify twice\" on the sign"]),
+            ("Click \"Dig\", then find a bulb, then plant it", &["Click \"Dig\"", "find a bulb, then plant it"]),
             ("Fill the basket and confirm the order", &["Fill the basket and confirm the order"]),
             ("Plant \"oak\" and confirm the count is 2", &["Plant \"oak\"", "confirm the count is 2"]),
         ] {
-            assert_eq!(pieces(text), expected);
+            assert_eq!(pieces(text, |words| words == "Click \"Dig\""), expected);
         }
     }
 
     #[test]
-    fn an_order_is_never_taken_for_a_claim() {
+    fn an_order_is_told_from_a_claim() {
         for order in [
             "Confirm the booking",
             "Check every seat that is free",
             "The tenant has left: end the lease",
             "Prune whatever has wilted",
         ] {
-            assert!(!is_claim(order, true), "{order}");
+            assert!(!is_claim(order), "{order}");
         }
-        for claim in ["Check the total is sane", "The chart is sane", "Make sure nothing overlaps"] {
-            assert!(is_claim(claim, true), "{claim}");
+        for claim in [
+            "Check the total is sane",
+            "The chart is sane",
+            "Make sure nothing overlaps",
+            "job 'weed' is finished",
+            "The gallery scrolls smoothly",
+        ] {
+            assert!(is_claim(claim), "{claim}");
         }
     }
 

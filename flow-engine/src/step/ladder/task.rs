@@ -38,13 +38,12 @@ pub(super) fn targets_of(clause: &Clause) -> Vec<Target> {
 }
 
 impl Task {
-    pub fn of_words(words: &str, refusal: &Fault, is_condition: bool) -> Self {
-        let looks_like_a_check = refusal.help.as_ref().is_some_and(|wording| wording.starts_with("Verify"));
+    pub fn of_words(words: &str, is_condition: bool) -> Self {
         match (phrasing::reading(words), phrasing::until(words)) {
             _ if is_condition || phrasing::asks_to_verify(words) => Self::Claim(words.into()),
             (Some((what, name)), _) => Self::Read(what.into(), name.map(str::to_owned)),
             (_, Some((body, end))) => Self::Until(body.into(), end.into(), None),
-            _ if phrasing::is_claim(words, looks_like_a_check) => Self::Claim(words.into()),
+            _ if phrasing::is_claim(words) => Self::Claim(words.into()),
             _ => Self::Goal(words.into(), true),
         }
     }

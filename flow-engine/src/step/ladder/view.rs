@@ -151,7 +151,9 @@ pub(super) fn sight(screen: &Screen, platform: Platform, words: &str, budget: us
             });
             numbered.collect::<Vec<_>>().join(" | ")
         };
-        let _ = writeln!(outline, "{:indent$}{text}", "", indent = line.depth);
+        if !text.is_empty() {
+            let _ = writeln!(outline, "{:indent$}{text}", "", indent = line.depth);
+        }
     }
     let is_large_canvas =
         |element: Element| element.names.tag == "canvas" && element.bounds.area() * 10.0 > screen.viewport.area();
