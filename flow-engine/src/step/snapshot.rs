@@ -13,7 +13,7 @@ use super::turn::Turn;
 use super::wait::Deadline;
 use crate::fault::{FailureKind, Fault};
 use crate::files::write_whole;
-use crate::screen::{Element, NodeId, Role, Screen, States};
+use crate::screen::{NodeId, Screen, States};
 use crate::secret::Secrets;
 
 /// A terminal gets this long to finish drawing. One that animates is captured as it stands.
@@ -56,15 +56,8 @@ impl Turn<'_> {
 
 pub(super) fn showing_secrets(screen: &Screen, secrets: &Secrets) -> Vec<NodeId> {
     let page = &screen.tree.page_text().written;
-    let is_masked = |run: &Element| {
-        let range = page.range_of(*run);
-        let (masked, moved) = secrets.mask_marked(&page.text, range.clone());
-        masked[moved] != page.text[range]
-    };
-    let has_secret = |text: &str| secrets.mask(text) != text;
-    let any = has_secret(&page.text);
-    let runs = screen.tree.iter().filter(|node| any && node.role == Role::Text).filter(is_masked);
-    let fields = screen.tree.iter().filter(|node| !node.is(States::PASSWORD) && has_secret(&node.value));
+    let runs = secrets.find(&page.text).into_iter().flat_map(|secret| page.runs_in(&screen.tree, secret));
+    let fields = screen.tree.iter().filter(|node| !node.is(States::PASSWORD) && !secrets.find(&node.value).is_empty());
     runs.chain(fields).map(|node| node.id).collect()
 }
 
