@@ -1,6 +1,6 @@
 //! Checks on elements: that they are there, how many, in what state and in what style.
 
-use flow_syntax::{Check, Description, Noun, Patience, Quantity, State, Style, Target, Text};
+use flow_syntax::{Check, Description, Noun, Patience, Quantity, Relation, RelationKind, State, Style, Target, Text};
 
 use super::compare::is_within;
 use super::{Checker, Doubt, Finding, unproved};
@@ -53,8 +53,7 @@ impl<'s> Checker<'s> {
         });
         let is_words_alone =
             target.readings.first().is_some_and(|reading| reading.noun.is_none() && reading.handle.is_none());
-        let is_proof =
-            found.literal || !is_words_alone || found.places.iter().any(|place| place.element.role == Role::Image);
+        let is_proof = !found.hinted || found.places.iter().any(|place| place.element.role == Role::Image);
         if let Some(place) = found.places.first().filter(|_| is_proof) {
             found.unproved.as_deref().map_or(Ok(()), |words| Err(unproved(words)))?;
             return Ok(Finding::new(true, [format!("found {}{}", mention(place.element), whereabouts(place.element))]));
@@ -75,7 +74,14 @@ impl<'s> Checker<'s> {
             && check.patience == Patience::Step
             && !self.was_there(target, Want::Sight)
             && !self.is_absent_kind(target);
-        if !found.places.is_empty() || is_unknown {
+        // `no tray has wilted` is not proved by failing to tell the trays, while something has wilted.
+        let reading = &target.readings[0];
+        let is_mentioned = |relation: &Relation| {
+            relation.kind == RelationKind::With
+                && self.words_of(&relation.anchor.readings[0]).is_ok_and(|places| !places.is_empty())
+        };
+        let is_untold = check.negated && reading.noun.is_none() && reading.relations.iter().any(is_mentioned);
+        if !found.places.is_empty() || is_unknown || is_untold {
             return Err(unproved(&target.to_string()));
         }
         let notes = if check.negated {

@@ -84,13 +84,9 @@ impl<'s> Resolver<'s> {
                 Some(target) => self.find(target, want)?.places,
                 None => Vec::new(),
             },
-            Handle::Focused => self
-                .elements()
-                .filter(|element| element.is(States::FOCUSED))
-                .last()
-                .map(Place::from)
-                .into_iter()
-                .collect(),
+            Handle::Focused => {
+                self.elements().rfind(|element| element.is(States::FOCUSED)).map(Place::from).into_iter().collect()
+            }
             Handle::Css(selector) => selected(Query::Css(selector.plain().into_owned()))?,
             Handle::XPath(path) => selected(Query::XPath(path.plain().into_owned()))?,
             Handle::TestId(id) => {
@@ -129,7 +125,11 @@ impl<'s> Resolver<'s> {
 
     /// `the docs folder` and `order 1041` say what kind of thing a label is, in a word that the screen needn't show.
     fn without_kind_word(&self, name: &Name, noun: Option<Noun>, want: Want, placed: bool) -> Vec<Candidate<'s>> {
-        let is_kind = |word: &str| super::stems(word).first().is_some_and(|stem| KIND_WORDS.contains(&stem.as_str()));
+        let is_kind = |word: &str| {
+            super::stems(word)
+                .first()
+                .is_some_and(|stem| KIND_WORDS.contains(&stem.as_str()) || stem == "page" && want == Want::Press)
+        };
         let is_subject_of_page = |word: &str| self.is_about(&Name::of(word, false));
         let trailing = name
             .text

@@ -70,6 +70,8 @@ pub(crate) struct Found<'s> {
     pub unproved: Option<String>,
     /// The screen shows these very words, or the words are no name at all.
     pub literal: bool,
+    /// Only what developers call the places, and no noun, speaks for them.
+    pub hinted: bool,
     rank: Option<Rank>,
 }
 
@@ -196,6 +198,7 @@ impl<'s> Resolver<'s> {
             collective: candidates.len() > 1 && candidates.iter().all(|candidate| candidate.part),
             places: candidates.into_iter().map(|candidate| candidate.place).collect(),
             literal: rank.is_some_and(|rank| rank.tier.is_literal()),
+            hinted: description.noun.is_none() && rank.is_some_and(|rank| rank.tier == Tier::Hint),
             unproved,
             rank,
         })

@@ -1,8 +1,9 @@
 //! Places candidates relative to other things: in, of, next to, under and the rest.
 
-use flow_syntax::{Noun, Relation, RelationKind, Target};
+use flow_syntax::{Description, Noun, Relation, RelationKind, Target};
 
 use super::layout::{are_alike, frame_of, record_of, whole_section_of};
+use super::name::Name;
 use super::role::{Want, is_control, is_field};
 use super::table::header_of;
 use super::{Candidate, Found, Miss, Resolver};
@@ -46,21 +47,33 @@ impl<'s> Resolver<'s> {
         Ok(Anchor { kind: *kind, found, bare })
     }
 
-    /// `containing "x"` asks for the words anywhere inside, not for a whole label.
+    /// `containing "x"` asks for the words anywhere inside, not for a whole label. `from Ann` is not met by `To: Ann`.
     fn mentions_of(&self, target: &Target) -> Found<'s> {
-        let words = target
-            .readings
-            .iter()
-            .find(|reading| reading.name.is_some() && reading.relations.is_empty())
-            .and_then(|reading| reading.name.as_ref());
-        let showings = words
-            .zip(self.screen.tree.root())
-            .map(|(words, root)| Place::from(root).showings(&Phrase::new(&words.plain())));
-        Found {
-            places: showings.iter().flatten().map(|showing| showing.holder().into()).collect(),
-            literal: true,
-            ..Found::default()
-        }
+        let reading = target.readings.iter().find(|reading| reading.name.is_some() && reading.relations.is_empty());
+        let (Some(Description { name: Some(words), qualifier, .. }), Some(root)) = (reading, self.screen.tree.root())
+        else {
+            return Found::default();
+        };
+        let qualifier = qualifier.as_deref().map(|words| Name::of(words, false));
+        let is_labelled_otherwise = |showing: &Showing| {
+            let label = header_of(showing.first).map(Element::content).filter(|_| {
+                self.elements().any(|header| {
+                    header.role == Role::ColumnHeader
+                        && qualifier.as_ref().is_some_and(|name| name.names(header).is_some())
+                })
+            });
+            let label = label.or(showing
+                .first
+                .content()
+                .split_once(": ")
+                .map(|(label, _)| label)
+                .filter(|label| !label.contains(' ') && !words.plain().contains(": ")));
+            qualifier.as_ref().zip(label).is_some_and(|(qualifier, label)| qualifier.names_text(label).is_none())
+        };
+        let showings = Place::from(root).showings(&Phrase::new(&words.plain()));
+        let places =
+            showings.iter().filter(|showing| !is_labelled_otherwise(showing)).map(|showing| showing.holder().into());
+        Found { places: places.collect(), literal: true, ..Found::default() }
     }
 
     /// The showings of some text that are where the relations say.

@@ -85,10 +85,10 @@ impl<'s> Resolver<'s> {
         let value = |showing: crate::screen::Showing<'s>| {
             let line = showing.first.lineage().find(|holder| holder.is(States::BLOCK))?;
             let opens_run = Phrase::ignoring_case(&name.text).starts(showing.first.content());
-            let in_run = Place::from(showing.last).from_byte(showing.bytes.end);
+            let in_run = Place::from(showing.last).starting_at(showing.bytes.end);
             let goes_on = line.content().starts_with(showing.first.content())
                 && line.subtree().skip(1).all(|part| !part.is(States::BLOCK));
-            let value = if goes_on { Place::from(line).from_byte(showing.bytes.end) } else { in_run };
+            let value = if goes_on { Place::from(line).starting_at(showing.bytes.end) } else { in_run };
             (opens_run && !in_run.text().is_empty()).then(|| Candidate::new(value, Fit::Good, Tier::Trimmed))
         };
         Place::from(root)

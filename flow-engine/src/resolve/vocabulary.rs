@@ -231,7 +231,6 @@ pub(super) const KIND_WORDS: &[&str] = &[
     "line",
     "node",
     "order",
-    "page",
     "product",
     "project",
     "record",

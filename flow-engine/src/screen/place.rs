@@ -28,13 +28,13 @@ impl<'t> Place<'t> {
     }
 
     /// The same place, with its text starting at this byte of the page's text.
-    pub fn from_byte(self, start: usize) -> Self {
+    pub fn starting_at(self, start: usize) -> Self {
         Self { label_length: start.saturating_sub(self.written().range_of(self.element).start), ..self }
     }
 
     /// The same place, with its text starting after this element's.
     pub fn after(self, label: Element) -> Self {
-        self.from_byte(self.written().range_of(label).end)
+        self.starting_at(self.written().range_of(label).end)
     }
 
     pub fn is_one_element(self) -> bool {

@@ -1,6 +1,6 @@
 //! Fills in a login form, of one page or two, and makes sure that it let the user in.
 
-use flow_syntax::{Click, Key};
+use flow_syntax::{Click, Description, Key, Noun};
 
 use super::form::named;
 use super::target::Move;
@@ -105,8 +105,16 @@ impl Turn<'_> {
 }
 
 fn complaint(checker: Checker) -> Option<String> {
-    let errors = flow_syntax::Description { noun: Some(flow_syntax::Noun::Error), ..Default::default() }.into();
-    let error: Place = *checker.resolver.find(&errors, Want::Value).ok()?.places.first()?;
+    let first = |noun| {
+        checker
+            .resolver
+            .find(&Description { noun: Some(noun), ..Default::default() }.into(), Want::Value)
+            .ok()?
+            .places
+            .first()
+            .copied()
+    };
+    let error: Place = first(Noun::Error).or_else(|| first(Noun::Alert))?;
     Some(format!("it says {}", excerpt(error.text())))
 }
 

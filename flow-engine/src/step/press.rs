@@ -16,10 +16,11 @@ impl Turn<'_> {
     pub async fn click(&mut self, target: &Target, click: Click) -> Result<(), Fault> {
         let label =
             target.readings.iter().find_map(|reading| reading.name.as_ref()).map(|name| name.plain().to_lowercase());
-        if let Some(answer @ ("ok" | "cancel")) = label.as_deref().filter(|_| self.seat.platform == Platform::Web)
+        if let Some(answer @ ("ok" | "yes" | "cancel" | "no")) =
+            label.as_deref().filter(|_| self.seat.platform == Platform::Web)
             && self.seat.calm_screen(Calm::Whole, &mut Deadline::for_input()).await?.dialog.is_some()
         {
-            return self.answer(answer == "ok", None).await;
+            return self.answer(matches!(answer, "ok" | "yes"), None).await;
         }
         if self.seat.platform == Platform::Terminal {
             let words = self.words.clone();

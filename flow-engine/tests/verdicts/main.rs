@@ -36,7 +36,8 @@ async fn wrong_verdict(engine: &Engine, case: &str) -> Option<String> {
     let failure = engine.run_text(&flow).await.failure;
     let verdict = failure.as_ref().map(|failure| (failure.line, serde_json::json!(failure.kind)));
     let said = failure.map_or("it passed".to_owned(), |failure| failure.to_string());
-    (verdict != expected).then(|| format!("{}\nexpected {expected:?}, got {verdict:?}\n{said}", case.lines().next().unwrap_or_default()))
+    (verdict != expected)
+        .then(|| format!("{}\nexpected {expected:?}, got {verdict:?}\n{said}", case.lines().next().unwrap_or_default()))
 }
 
 macro_rules! pages {
