@@ -73,6 +73,10 @@ function surfacesOf(entry) {
   // With no label, the small widget that is drawn in its place takes the press.
   const widget = entry.parent;
   if (widget && /** @type {any} */ (entry.node).editContext) return [widget];
+  if (/Field|ComboBox/.test(entry.role) && entry.role !== 'FileField') {
+    const drawn = lineage(elementOf(entry)).slice(1, 4).flatMap((holder) => shownEntry(holder) ?? []).find(areaOf);
+    if (drawn && drawn.bottom - drawn.top <= 2 * SMALL_WIDGET) return [...new Set([...surfaces.filter((own) => own === entry), drawn, ...labels])];
+  }
   return !labels.length && widget && widget.bottom - widget.top <= SMALL_WIDGET && widget.right - widget.left <= SMALL_WIDGET ? [...surfaces, widget] : surfaces;
 }
 
@@ -278,7 +282,15 @@ function guardPress(event) {
   if (event.type !== 'pointerdown') event.preventDefault();
 }
 
+/** @param {KeyboardEvent} event The driver follows a move with an empty key, so that it isn't held until the next frame. */
+function swallowEmptyKey(event) {
+  if (!event.isTrusted || event.key || event.charCode) return;
+  event.stopImmediatePropagation();
+  event.preventDefault();
+}
+
 export function guardPresses() {
+  listen(window, 'keypress', swallowEmptyKey);
   listen(window, 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu', guardPress);
 }
 

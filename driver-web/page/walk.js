@@ -214,15 +214,18 @@ function visitUndrawn(element, around) {
   const field = element.childElementCount === 1 && element.localName !== 'select' ? element.firstElementChild : element;
   if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement)) return;
   if (!around.visible || field.type === 'hidden' || (field !== element && element.textContent?.trim())) return;
+  const kind = /^(checkbox|radio|range|file)$/.test(field.type) ? 'toggled' : field instanceof HTMLSelectElement ? 'chosen' : 'typed';
+  // Widgets keep such a field only so that their form has a value.
+  if (kind === 'typed' && field !== focused && field.tabIndex < 0 && field.ariaHidden === 'true') return;
   const style = styleOf(field);
   const entry = entryFor(field);
   place(entry, field.getBoundingClientRect());
   const { clip } = around.flow;
-  const takesPointer = meets(entry, clip) && style.pointerEvents !== 'none' && style.visibility === 'visible' && !(parseInt(style.zIndex) < 0);
+  const takesPointer = meets(entry, clip) && style.pointerEvents !== 'none' && style.visibility === 'visible';
   if (!takesPointer) {
     const labelled = () => labelsOf(field).some((label) => label.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
     const boxed = style.display !== 'none' && style.visibility === 'visible' && field.getClientRects().length > 0;
-    const operable = field.type === 'file' || field === focused || (/^(checkbox|radio|range)$/.test(field.type) && (boxed || labelled()));
+    const operable = field.type === 'file' || field === focused || (kind === 'toggled' ? boxed || labelled() : boxed && field.role === 'combobox');
     if (!operable || (field.type !== 'file' && !meets(clip, clip))) return;
     if (field.type !== 'file' && !meets(around.parent, clip) && !encloses(clip, around.parent)) return;
     if (!encloses(clip, entry) || !boxed) copyBox(entry, { ...around.parent, right: around.parent.left, bottom: around.parent.top });

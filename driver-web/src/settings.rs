@@ -30,11 +30,16 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             browser: None,
-            headed: false,
+            headed: is_set("FLOW_HEADED", &["1", "true"]),
             args: Vec::new(),
             user_agent: None,
             viewport: DEFAULT_VIEWPORT,
-            isolation: Isolation::default(),
+            isolation: if is_set("FLOW_ISOLATION", &["context"]) { Isolation::Context } else { Isolation::Wipe },
         }
     }
+}
+
+/// `cargo test` passes no flags on, so the environment stands in for them.
+fn is_set(variable: &str, values: &[&str]) -> bool {
+    std::env::var(variable).is_ok_and(|value| values.contains(&value.to_lowercase().as_str()))
 }

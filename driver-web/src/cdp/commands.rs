@@ -216,6 +216,7 @@ impl Protocol for Context {
     }
 
     async fn picture(&self, tab: &TabHandle, jpeg: Option<u8>) -> Result<String, Failure> {
+        self.draw_in_full(&tab.session);
         let mut params = json!({"format": "png", "optimizeForSpeed": true});
         if let Some(quality) = jpeg {
             (params["format"], params["quality"]) = ("jpeg".into(), quality.into());

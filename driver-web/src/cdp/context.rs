@@ -16,6 +16,7 @@ use crate::session::state::Tab;
 use crate::session::{Setup, Tracker};
 
 pub(super) const VIEWPORT: &str = "Emulation.setDeviceMetricsOverride";
+pub(super) const DRAWN_SIZE: &str = "Emulation.setVisibleSize";
 
 pub(super) struct Context {
     pub id: String,
@@ -75,7 +76,9 @@ impl Context {
 
     /// Opens a blank tab, and gives its id.
     pub async fn open_tab(&self) -> Result<u64, Failure> {
-        let created = self.call("Target.createTarget", json!({"url": "about:blank"})).await?;
+        let Viewport { width, height } = self.setup.viewport;
+        let window = json!({"url": "about:blank", "newWindow": true, "width": width, "height": height});
+        let created = self.call("Target.createTarget", window).await?;
         self.until(|state| state.tabs.iter().find(|tab| tab.target == created["targetId"]).map(|tab| tab.id)).await
     }
 
@@ -111,7 +114,13 @@ impl Context {
         send("Page.addScriptToEvaluateOnNewDocument", json!({"source": *page::SCRIPT}));
         send("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
         send("Emulation.setUserAgentOverride", json!({"userAgent": "", "acceptLanguage": self.setup.locale}));
-        send(VIEWPORT, metrics(self.setup.viewport));
+        let mut metrics = metrics(self.setup.viewport);
+        metrics["dontSetVisibleSize"] = self.setup.unseen.into();
+        send(VIEWPORT, metrics);
+        if self.setup.unseen {
+            // The page is laid out in full, but only one pixel of it is drawn until a picture is wanted.
+            send(DRAWN_SIZE, json!({"width": 1, "height": 1}));
+        }
         let kinds = json!([{"type": "worker"}, {"type": "iframe"}]);
         send(
             "Target.setAutoAttach",

@@ -1,10 +1,11 @@
 //! Changes what a context's pages are told of the device.
 
+use flow_engine::Viewport;
 use futures::future::try_join_all;
 use serde_json::json;
 
 use super::connection::{Command, Failure};
-use super::context::{Context, VIEWPORT, metrics};
+use super::context::{Context, DRAWN_SIZE, VIEWPORT, metrics};
 use super::list;
 use crate::session::Emulation;
 
@@ -23,6 +24,14 @@ impl Context {
             state.tabs.iter().map(|tab| self.connection.call(&tab.session, method, &params)).collect()
         };
         try_join_all(replies).await.map(drop)
+    }
+
+    /// Has a tab draw all of its viewport from now on. One whose viewport was changed does so already.
+    pub fn draw_in_full(&self, session: &str) {
+        let Viewport { width, height } = self.setup.viewport;
+        if self.setup.unseen && !self.state().overrides.iter().any(|(method, _)| *method == VIEWPORT) {
+            self.connection.send(session, DRAWN_SIZE, &json!({"width": width, "height": height}));
+        }
     }
 
     fn command_for(&self, emulation: &Emulation) -> Command {

@@ -1,5 +1,7 @@
 //! Keeps a context's state up to date with the browser's events.
 
+use std::time::Duration;
+
 use flow_engine::query::{Download, Response};
 use flow_engine::screen::Activity;
 use serde_json::{Value, json};
@@ -9,6 +11,8 @@ use super::context::Context;
 use super::text;
 use crate::session::state::{State, announcement};
 
+/// For this long a new document is known to be loading without being asked, which would slow it down.
+const UNDISTURBED_LOAD: Duration = Duration::from_secs(2);
 const CRASHED: &str = "the page crashed";
 pub(super) const ISOLATED_FRAME: &str =
     "the browser put a frame in a process of its own, where it can't be read; don't force site isolation on it";
@@ -42,6 +46,7 @@ pub(super) fn handle(context: &Context, event: &Event) {
             set_loading(state, session, params, false);
             state.navigation_ended(session, text(&params["frameId"]));
         },
+        "Page.loadEventFired" => |state, session, _| drop(state.release(session)),
         "Page.frameDetached" => |state, session, params| state.remove_frame(session, text(&params["frameId"])),
         "Page.windowOpen" => |state, session, _| state.expect_tab(session),
         "Page.javascriptDialogOpening" => return dialog_opened(context, event),
@@ -131,6 +136,9 @@ fn navigated(state: &mut State, session: &str, params: &Value) {
     let (frame, id) = (&params["frame"], text(&params["frame"]["id"]));
     state.traces.visited(text(&frame["securityOrigin"]));
     state.navigated(session, id, frame["unreachableUrl"].as_str());
+    if frame["parentId"].is_null() {
+        state.hold(session, session, Activity::Loading(text(&frame["url"]).to_owned()), Some(UNDISTURBED_LOAD));
+    }
 }
 
 fn set_loading(state: &mut State, session: &str, params: &Value, loading: bool) {

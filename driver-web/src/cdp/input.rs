@@ -32,6 +32,10 @@ impl Context {
             self.connection.call(session, method, &params)
         });
         let replies = try_join_all(calls.collect::<Vec<_>>());
+        if matches!(inputs, [Input::Move(_)]) {
+            // A move waits for the next frame, unless other input follows. The page script swallows this empty key.
+            self.connection.send(session, "Input.dispatchKeyEvent", &json!({"type": "char"}));
+        }
         async { replies.await.map(drop) }
     }
 

@@ -29,9 +29,12 @@ pub(crate) const SIGNAL: &str = "__flowSignal";
 /// The modules as one script, which does nothing in a document that has it already.
 pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     let mut script = String::from("(() => { 'use strict'; if (window.__flow?.document === document) return;\n");
+    let mut in_import = false;
     for line in MODULES.iter().flat_map(|module| module.lines()).map(str::trim_start) {
         let comment = line.starts_with("//") || line.starts_with("* ") || line == "*" || line == "*/" || line == "/**";
-        if !comment && !line.is_empty() && !line.starts_with("import ") {
+        if in_import || line.starts_with("import ") {
+            in_import = !line.ends_with(';');
+        } else if !comment && !line.is_empty() {
             script.push_str(line.strip_prefix("export ").unwrap_or(line));
             script.push('\n');
         }

@@ -98,6 +98,9 @@ impl Session {
             self.sight.frames.retain(|frame, _| exists(frame));
             (state.revision, state.tab(tab.id).map(|tab| state.activity(tab)).unwrap_or_default())
         };
+        if !with_tree && matches!(activity, Activity::Loading(_)) && !tab.is_blocked(&tab.context.state(), false) {
+            return Ok(Pulse { revision: Revision(revision), activity });
+        }
         let mut asked: Vec<Question> = Vec::new();
         for _ in 0..DEEPEST_FRAMES {
             let mut questions = self.questions(tab, with_tree);

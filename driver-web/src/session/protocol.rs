@@ -137,12 +137,15 @@ pub(crate) struct Setup {
     pub viewport: Viewport,
     pub locale: String,
     pub time_zone: String,
+    /// Nobody is watching the window.
+    pub unseen: bool,
 }
 
 impl Setup {
     pub fn new(settings: &Settings, options: &SessionOptions) -> Self {
         Self {
             viewport: options.viewport.unwrap_or(settings.viewport),
+            unseen: !settings.headed,
             locale: options.locale.as_deref().unwrap_or(DEFAULT_LOCALE).to_owned(),
             time_zone: options.time_zone.as_deref().unwrap_or(DEFAULT_TIME_ZONE).to_owned(),
         }

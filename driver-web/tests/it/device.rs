@@ -11,6 +11,8 @@ use crate::visit::{SHARED, Visit, page};
 #[tokio::test]
 async fn pages_see_the_state_of_the_device() {
     let mut visit = page("").await;
+    let widths = "[innerWidth, outerWidth, visualViewport.width, screen.width]";
+    assert_eq!(visit.script(widths).await, json!([1280, 1280, 1280, 1280]));
     let place = "(await new Promise(found => navigator.geolocation.getCurrentPosition(found))).coords.latitude";
     for (state, code, value) in [
         (DeviceState::DarkMode(true), "matchMedia('(prefers-color-scheme: dark)').matches", json!(true)),

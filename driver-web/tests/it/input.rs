@@ -44,6 +44,17 @@ async fn keys_are_real_events() {
 }
 
 #[tokio::test]
+async fn a_hover_types_nothing() {
+    let mut visit = page(
+        "<input id=field value=kept><p id=out>Hover</p><script>field.select();
+        onkeydown = onkeypress = onkeyup = onbeforeinput = e => out.append(e.type)</script>",
+    )
+    .await;
+    visit.act(Action::Aim(visit.id("out").into())).await;
+    assert_eq!((visit.node("field").value.as_str(), visit.text()), ("kept", "Hover"));
+}
+
+#[tokio::test]
 async fn dates_sliders_and_lists_take_values() {
     let mut visit = page(
         "<body onchange='out.append(event.target.id, ` `)'><input id=day type=date><input id=time type=time><input id=level type=range step=5>

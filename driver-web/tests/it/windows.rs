@@ -155,6 +155,8 @@ async fn a_picture_blanks_secrets_and_leaves_the_page_as_it_was() {
     }
     assert_eq!(pictures[0], pictures[1]);
     assert_ne!(visit.query(Query::Screenshot).await, pictures[1]);
+    let size = [1280_u32.to_be_bytes(), 720_u32.to_be_bytes()].concat();
+    assert!(matches!(&pictures[0], Reply::Png(png) if png[16..24] == size));
     assert!(
         matches!(visit.query(Query::Glimpse(Vec::new())).await, Reply::Jpeg(bytes) if bytes.starts_with(b"\xff\xd8"))
     );
