@@ -16,6 +16,7 @@ pub use view::{Comparison, ConsoleLine, Detail, Mark, Picture, RequestLine, Sess
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "an event is lent to reporters, and most are of the large kind")]
 pub enum Event {
     /// The first event of a suite. A flow that a host runs by itself has none.
     SuiteStarted {

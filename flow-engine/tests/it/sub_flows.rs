@@ -63,7 +63,7 @@ async fn a_wrong_use_is_refused_before_anything_runs() {
 async fn a_password_among_the_arguments_is_not_shown() {
     let project = Project::with(&[(
         "enter.flow",
-        &format!("@reusable\n@params password\nSave \"${{password}}\" as x\nVerify \"${{x}}\" is \"b\""),
+        "@reusable\n@params password\nSave \"${password}\" as x\nVerify \"${x}\" is \"b\"",
     )]);
     for name in ["enter", "missing"] {
         project.write("main.flow", format!("\n@use {name} with password=swordfish-9"));
