@@ -2,7 +2,7 @@
 
 use flow_syntax::{Check, Description, Noun, Patience, Quantity, Relation, RelationKind, State, Style, Target, Text};
 
-use super::compare::is_within;
+use super::compare::{is_within, number_in};
 use super::{Checker, Doubt, Finding, unproved};
 use crate::describe::{excerpt, mention, whereabouts};
 use crate::fault::{FailureKind, Fault};
@@ -134,7 +134,15 @@ impl<'s> Checker<'s> {
                         | Noun::Editor
                 )
             );
+        // A panel with no toggle of its own is open if it is there.
+        let has_toggle = || {
+            self.resolver
+                .find(target, Want::Press)
+                .is_ok_and(|found| found.places.iter().any(|place| state_of(place.element, state).is_some()))
+        };
+        let comes_and_goes = comes_and_goes || state == State::Open && noun == Some(Noun::Section) && !has_toggle();
         let want = match state {
+            _ if comes_and_goes && noun == Some(Noun::Section) => Want::Container,
             _ if comes_and_goes => Want::Sight,
             State::Checked | State::Enabled | State::Focused | State::Required | State::Editable | State::Invalid => {
                 Want::Control
@@ -170,7 +178,14 @@ impl<'s> Checker<'s> {
             let known = if state == State::Empty && !place.is_one_element() {
                 Some(place.text().is_empty())
             } else if comes_and_goes && noun != Some(Noun::Menu) {
-                Some(true)
+                Some(
+                    noun != Some(Noun::Section)
+                        || place
+                            .elements()
+                            .filter(|run| run.role == Role::Text && !run.content().is_empty())
+                            .nth(1)
+                            .is_some(),
+                )
             } else {
                 state_of(element, state)
             };
@@ -264,6 +279,12 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn counts(&self, target: &Target, quantity: &Quantity) -> Result<Finding, Doubt> {
+        if let Some(figure) = self.figure_for(target) {
+            return Ok(Finding::new(
+                is_within(figure, quantity)?,
+                [format!("the screen gives the number as {figure}")],
+            ));
+        }
         let items = self.items(target)?;
         let holds = is_within(items.len() as f64, quantity)?;
         let reading = target.readings.first();
@@ -282,6 +303,17 @@ impl<'s> Checker<'s> {
                 .into());
         }
         Ok(Finding::new(holds, [format!("found {}{}", items.len(), listing(&items))]))
+    }
+
+    /// `the Tea row has 8 sales` is about the figure in its Sales column.
+    fn figure_for(&self, target: &Target) -> Option<f64> {
+        let reading = target
+            .readings
+            .iter()
+            .find(|reading| reading.noun.is_none() && reading.name.is_some() && !reading.relations.is_empty())?;
+        let value = self.resolver.one(&reading.clone().into(), Want::Value).ok()?;
+        let is_figure = value.element.role == Role::Cell && value.text().matches(char::is_alphabetic).count() == 0;
+        number_in(value.text()).filter(|_| is_figure)
     }
 
     /// Finding none proves nothing while the place holds things of a kind that we can't name.

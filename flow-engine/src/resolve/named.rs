@@ -46,6 +46,18 @@ impl<'s> Resolver<'s> {
         if want == Want::Value && is_a_value {
             found.extend(self.values_labelled(name, noun));
         }
+        if want == Want::Value && noun == Some(Dropdown) {
+            // A dropdown made of plain elements draws its label inside itself, before its choice.
+            let choice = |(label, tier): (crate::screen::Element<'s>, Tier)| {
+                let frame = label.lineage().take(8).find(|&frame| {
+                    suits_noun(Dropdown, frame).is_some()
+                        && frame.content().len() > label.content().len()
+                        && frame.bounds.height < 100.0
+                })?;
+                Some(Candidate::new(Place::from(frame).after(label), Fit::Good, tier))
+            };
+            found.extend(self.texts(name).into_iter().filter_map(choice));
+        }
         let wants_cells = matches!(noun, Some(Column | Cell)) && (want != Want::Press || placed)
             || is_a_value && (placed || matches!(want, Want::Value | Want::Items));
         for cell in self.cells_under(name).filter(|_| wants_cells || wants_field && placed) {
@@ -197,7 +209,9 @@ fn loosely_named(name: &Name, noun: Option<Noun>, want: Want, element: Element) 
     if element.role == Role::Text || name.quoted && !is_field(element) {
         return None;
     }
-    if (noun.is_some() || !pressed && want != Want::Sight) && name.names_subject(element) {
+    let is_counted_by_it =
+        want == Want::Items && noun.is_some() && pressed && name.names_subject_of(element.content(), false);
+    if is_counted_by_it || (noun.is_some() || !pressed && want != Want::Sight) && name.names_subject(element) {
         return Some(Tier::Subject);
     }
     let has_words = || !element.content().is_empty() || !element.names.label.is_empty();
@@ -221,6 +235,11 @@ fn loosely_named(name: &Name, noun: Option<Noun>, want: Want, element: Element) 
     let wrapped = || is_field(element) && wrappers_of(element).any(|wrapper| name.names_hint(wrapper));
     let by_role = match element.role {
         Role::SearchField => name.stems == ["search"],
+        Role::Image => {
+            name.text.eq_ignore_ascii_case("canvas")
+                && element.bounds.height > 200.0
+                && ["canvas", "svg"].contains(&element.names.tag.as_str())
+        }
         Role::Frame => name.stems.last().is_some_and(|word| matches!(word.as_str(), "body" | "content" | "preview")),
         _ => false,
     };

@@ -158,7 +158,14 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
             matches!(role, Role::MenuItem | Role::Checkbox) || called(&["option"])
         }),
         Noun::Slider => grade(role == Role::Slider, || false),
-        Noun::Tab => grade(role == Role::Tab, || called(&["tab"]) && takes_clicks(element)),
+        Noun::Tab => grade(role == Role::Tab, || {
+            called(&["tab"])
+                && element.bounds.height < 80.0
+                && element
+                    .runs()
+                    .next()
+                    .is_some_and(|words| takes_clicks(words) && words.content() == element.content())
+        }),
         Noun::Menu => grade(role == Role::Menu, || {
             matches!(role, Role::ListBox | Role::Navigation | Role::ComboBox) || called(&["menu", "dropdown"])
         }),
@@ -219,7 +226,11 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
             role == Role::Sidebar || called(&["sidebar", "sidenav", "aside", "sider"]) && is_side_strip(element),
             || is_side_strip(element),
         ),
-        Noun::Navigation => grade(role == Role::Navigation, || called(&["nav", "navbar", "navigation", "menubar"])),
+        Noun::Navigation => grade(role == Role::Navigation, || {
+            role == Role::TabList
+                || called(&["nav", "navbar", "navigation", "menubar", "tabbar"])
+                || element.names.hints.contains("tabs")
+        }),
         Noun::Toolbar => grade(role == Role::Toolbar, || role == Role::Header || called(&["toolbar"])),
         Noun::Breadcrumbs => {
             grade(called(&["breadcrumb"]) || mentions(&element.names.label, &["breadcrumb"]), || false)
@@ -267,7 +278,9 @@ pub(super) fn suits_named(noun: Noun, element: Element) -> Option<Fit> {
 fn stands_out(run: Element) -> bool {
     const TALLER_THAN_BODY_TEXT: f32 = 24.0;
     let in_bar = run.lineage().any(|holder| holder.role == Role::Header);
-    !takes_clicks(run) && (run.is(States::BOLD) || run.bounds.height >= TALLER_THAN_BODY_TEXT || in_bar)
+    let is_called_one = run.lineage().take(3).any(|holder| is_called(holder, &["header", "heading", "title"]));
+    is_called_one
+        || !takes_clicks(run) && (run.is(States::BOLD) || run.bounds.height >= TALLER_THAN_BODY_TEXT || in_bar)
 }
 
 /// An open menu or list of suggestions.

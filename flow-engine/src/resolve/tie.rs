@@ -1,7 +1,9 @@
 //! Keeps the best candidates, and merges those that are one thing to a user. It never picks between equals.
 
+use flow_syntax::Noun;
+
 use super::look::prefer;
-use super::role::{Want, is_control, is_popup, is_pressable};
+use super::role::{Want, is_control, is_popup, is_pressable, suits_noun};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Role, States};
 
@@ -92,8 +94,9 @@ impl<'s> Resolver<'s> {
 }
 
 fn is_in_open_popup(element: Element) -> bool {
-    let is_drawn_dialog =
-        |holder: Element| holder.role == Role::Dialog && holder.lineage().any(|around| around.is(States::FLOATING));
+    let is_drawn_dialog = |holder: Element| {
+        suits_noun(Noun::Dialog, holder).is_some() && holder.lineage().any(|around| around.is(States::FLOATING))
+    };
     !element.is(States::UNDRAWN) && element.lineage().skip(1).any(|holder| is_popup(holder) || is_drawn_dialog(holder))
 }
 

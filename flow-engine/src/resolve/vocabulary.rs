@@ -142,7 +142,7 @@ pub(super) const ICONS: &[Icon] = &[
         &["close", "dismiss", "clear", "remove", "delete"],
     ),
     icon(&["plus"], "+＋➕⊕", &["add", "new", "create", "increase", "increment"]),
-    icon(&["minus", "dash"], "-−–➖", &["decrease", "decrement", "subtract"]),
+    icon(&["minus", "dash"], "-−–➖", &["decrease", "decrement", "subtract", "remove"]),
     icon(&["trash", "bin", "trashcan", "garbage", "dustbin", "wastebasket"], "🗑", &["delete", "remove"]),
     icon(&["pencil", "pen"], "✎✏🖉🖊", &["edit", "rename", "modify"]),
     icon(&["gear", "cog", "cogwheel"], "⚙", &["setting", "preference", "configure", "option"]),
