@@ -42,7 +42,8 @@ pub(super) fn lone_pair(words: Words<'_>) -> Option<Command> {
         return None;
     }
     let (key, text) = words.read(pattern!("{k} : {v}"), |m| Some((m.get('k')?, value::value(m.get('v')?)?)))?;
-    Some(Command::Fill(target::label(key)?, text))
+    let is_claim = key.find(pattern!("<finite>")).is_some() && !key.starts(pattern!("what|where|who|how|i"));
+    Some(Command::Fill(target::label(key).filter(|_| !is_claim)?, text))
 }
 
 /// Each field with its value.
@@ -64,7 +65,10 @@ pub(super) fn pairs(words: Words<'_>) -> Option<Vec<(Target, Text)>> {
                 Some((target::label(key)?, m.get('v')?.literal()))
             })
         };
+        let unquoted =
+            || target::fact(item).filter(|_| !lines).and_then(|(key, text)| Some((target::label(key)?, text)));
         read.or_else(quoted)
+            .or_else(unquoted)
             .or_else(|| if lines { item.refuse("is not a field and its value", "Name: Ann") } else { None })
     };
     items.into_iter().map(pair).collect()

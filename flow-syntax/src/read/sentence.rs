@@ -35,15 +35,20 @@ pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
 }
 
 /// `Salt and Pepper should be ticked` may be about one thing, and `Tick Salt and Pepper` about two.
+/// `The number of users` may be a label rather than a count.
 fn rival_reading(words: Words<'_>, plain: &Reading) -> Option<Reading> {
-    words.find(pattern!("and")).filter(|_| !words.has_quote())?;
+    words.find(pattern!("and|(number|count) of")).filter(|_| !words.has_quote())?;
     let story = words.story();
     let context = Context::new(Story { is_rival: true, ..story }, words.len());
     let segments = scoped(Words { tokens: words.tokens, context: &context }, None).filter(|_| !context.is_spent())?;
     let rival = reading(&segments, false);
-    let (differing, _) = rival.clauses.iter().zip(&plain.clauses).find(|(ours, theirs)| ours.value != theirs.value)?;
+    let (differing, likelier) =
+        rival.clauses.iter().zip(&plain.clauses).find(|(ours, theirs)| ours.value != theirs.value)?;
     match &differing.value {
         Clause::Check(Check { claim: Claim::Exists(_) | Claim::Is(..) | Claim::Styled(..), .. }) => {
+            Some(reading(&segments, true))
+        }
+        Clause::Check(_) if matches!(likelier.value, Clause::Check(Check { claim: Claim::Count(..), .. })) => {
             Some(reading(&segments, true))
         }
         Clause::Do(_) => Some(rival),
@@ -144,6 +149,15 @@ fn segments<'a>(words: Words<'a>, previous: Option<&Segment<'a>>, lead: Option<L
         } else if rest.is_empty() || words[at].capital && words[at].key == "and" && rest.has_capital() {
             return None;
         }
+        // `a row where Name is Ann and Role is Admin` is one row.
+        let is_condition = words.part(..at).before(pattern!("(where|whose) _ [_ [_]] is _ [_ [_]]")).is_some();
+        if is_condition
+            && words[at].key == "and"
+            && rest.starts(pattern!("_ [_ [_]] is"))
+            && !rest.starts(pattern!("<verb> ~ _ _|it|there"))
+        {
+            return None;
+        }
         if words.part(..at).before(pattern!("(in|into) <prompt>")).is_some()
             && rest.is(pattern!("(accept|confirm) [it]"))
         {
@@ -222,7 +236,8 @@ fn as_label(words: Words<'_>) -> Option<Vec<Token<'_>>> {
     let mut tokens = words.to_vec();
     let first = tokens.first_mut().filter(|first| first.is_upper() && !first.capital)?;
     first.capital = true;
-    let is_label = words.starts(pattern!("(from|to|for|by|in|on|_ (by|on|at|to)) [_] (<finite>|<modal>)"));
+    let is_label = words
+        .starts(pattern!("(from|to|for|by|in|on|_ (by|on|at|to)) [_] (<finite>|<modal>)|(invalid|incorrect|wrong) _"));
     is_label.then_some(tokens)
 }
 
@@ -271,7 +286,7 @@ fn shared_verb(before: Words<'_>, earlier: &Command, words: Words<'_>, sequel: b
         }
         _ => false,
     };
-    let verb = pattern!("[<actor>] (turn (on|off)|(double|right) _|<fill> [in|out]|_)");
+    let verb = pattern!("[<actor>] (turn (on|off)|(double|right) _|<fill> [in|out]|<go> to|_)");
     let is_verb = words.starts(pattern!("~ <verb>")) && !matches!(earlier, Command::Press(_));
     (shares && !is_verb).then_some(before.len() - before.after(verb)?.len())
 }

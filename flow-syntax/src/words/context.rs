@@ -14,7 +14,7 @@ pub(crate) struct Story {
     pub ran_script: bool,
     /// The sentence has just said to read the console, so "errors" are those there.
     pub reads_console: bool,
-    /// This is a second reading, in which an "and" between unquoted names has its less likely sense.
+    /// This is a second reading, in which "and" between unquoted names, and "the number of", have their rarer sense.
     pub is_rival: bool,
 }
 

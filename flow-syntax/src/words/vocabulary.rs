@@ -18,7 +18,7 @@ const CLASSES: &[(&str, &str)] = &[
          supply|specify",
     ),
     ("fill", "fill|populate|complete|fill-in"),
-    ("set", "set|change|update|edit|adjust|modify|increase|decrease|raise|reduce"),
+    ("set", "set|change|update|edit|adjust|modify|increase|decrease|raise|reduce|correct"),
     ("select", "select|choose|pick"),
     ("go", "go|navigate|browse|head [over]|proceed|return|surf"),
     ("run", "run|execute|start|launch|spawn|exec"),
@@ -129,7 +129,8 @@ const CLASSES: &[(&str, &str)] = &[
         "status|state|type|kind|priority|severity|resolution|owner|assignee|reporter|author|sender|recipient|name|\
          username|title|subject|summary|description|role|version|value|category|component|milestone|license|licence|\
          language|size|level|mode|method|host|city|country|email|address|code|id|key|keyword|tag|branch|format|unit|\
-         total|subtotal|price|amount|balance|count|quantity|date|rating|score|selection|choice|answer",
+         total|subtotal|price|amount|balance|count|quantity|date|rating|score|selection|choice|answer|\
+         age|command|host|step",
     ),
     (
         "judgement",
@@ -139,7 +140,7 @@ const CLASSES: &[(&str, &str)] = &[
          today|tomorrow|yesterday|about|around|roughly|approximately|higher|lower|longer|shorter|positive|negative|\
          increased|decreased|formatted|calculated|loaded|working|inactive|available|unavailable|<vague>",
     ),
-    ("shown", "<visible>|listed|left|remaining"),
+    ("shown", "<visible>|listed|left|remaining|suggested|returned"),
     ("saying", "saying|reading|stating|asking|(that|which) (says|reads)|with [the] (text|message|words)"),
     ("text", "text|message|word|words|string|phrase|sentence|value|line|wording|msg"),
     (

@@ -123,6 +123,9 @@ pub(super) fn styled(s: Subject<'_>, style: Style) -> Option<Vec<Check>> {
 
 pub(super) fn compares(s: Subject<'_>, comparison: Comparison, text: Text) -> Option<Vec<Check>> {
     let counts = pattern!("[the] [total] ~ (number|count) of {t}|[the] t=(row|item|result|column|option|card) count");
+    if let Some(label) = s.words.after(pattern!("[the]")).filter(|label| label.story().is_rival && label.is(counts)) {
+        return one(Claim::Compares(Source::Element(target::label(label)?), comparison, text));
+    }
     if let Some(items) = s.words.read(counts, |m| {
         target(m.get('t').filter(|items| target::is_plural(target::head_words(*items)) || items.len() == 1)?)
     }) {

@@ -3,7 +3,7 @@
 use super::claim::{appears_times, compares, in_state, is_control, present_in, state, style, styled};
 use super::predicate::Predicates;
 use super::presence::{counted, present, with_text};
-use super::{Subject, fact, negate_if, object, one, order, placed};
+use super::{Subject, fact, held, negate_if, one, order, placed};
 use crate::read::source::source;
 use crate::read::target::{self, target};
 use crate::read::value;
@@ -22,14 +22,15 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
     ),
     (
         "[<visible>|listed] (t=(the (first|last|second|third|fourth|fifth|top|bottom) *)|\
-         [the] o=(first|last|second|third|fourth|fifth) [{p}]|(at|on) [the] [very] o=(top|bottom) of {l}|on o=top)",
+         [the] o=(first|last|second|third|fourth|fifth) [{p}]|(at|on) [the] [very] o=(top|bottom) of {l}|on o=top|\
+         in o=(first|second|third|last) (place|position))",
         order::ranked,
     ),
     (
         "(<visible>|listed|marked) [p=((in|on) *)] [,] (with|as) {o}|p=((in|on) the *) [,] (with|as) {o}",
         fact::listed_with,
     ),
-    ("(<visible>|~ (left|remaining)) [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
+    ("(<visible>|~ (left|remaining|suggested|added)) [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
     ("available [{p}]", |s, m| {
         let checks = if s.negated { present(s.words, None, Tense::Present) } else { in_state(s, State::Enabled) };
         placed(checks.filter(|_| is_control(s.words))?, m.get('p'))
@@ -90,14 +91,15 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
             m.get('p').filter(|place| !place.is(pattern!("in the (pager|pagination)"))),
         )
     }),
-    ("(down|up|back|back (down|up)) (to|at) {v}", |s, m| {
+    ("(down|up|back|back (down|up)|(reduced|narrowed|filtered|cut) [down]) (to|at) {v}", |s, m| {
         let amount = m.get('v')?;
         match counted(amount) {
-            Some(_) => object::held_by(s, amount, object::Verb::Has),
+            Some(_) => held::held_by(s, amount, held::Verb::Has),
             None => compares(
                 s,
                 Comparison::Equals,
-                value::value(amount).filter(|_| amount.has_quote() || value::is_data(amount))?,
+                value::value(amount)
+                    .filter(|_| (amount.has_quote() || value::is_data(amount)) && !order::is_list(s.words))?,
             ),
         }
     }),
@@ -133,7 +135,10 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         compares(s, Comparison::Equals, text.literal())
     }),
     ("<called> {v}", fact::titled),
-    ("(loaded|returned|counted)", |s, _| {
+    ("(loaded|returned|counted)", |s, m| {
+        if m.words.is(pattern!("returned")) && !s.words.story().ran_script {
+            return present(s.words, None, Tense::Present).filter(|_| counted(s.words).is_some());
+        }
         let (quantity, _) = counted(s.words).filter(|_| s.words.story().ran_script)?;
         one(Claim::Compares(
             Source::Result,
@@ -223,7 +228,7 @@ pub(super) static IS_VALUE: Predicates = Table::new(&[
 ]);
 
 /// Whether words in lower case are the value of a subject that has one, as in `the priority is major`. If they were a
-/// judgement after all, the comparison would fail, which is why a negation never takes them.
+/// judgement after all, the comparison would fail, so under a negation the subject must be one that only has values.
 fn is_term(s: Subject<'_>, words: Words<'_>) -> bool {
     let head = target::head_words(s.words).trim(pattern!("~ (shown|displayed)"));
     let is_control = matches!(
@@ -240,7 +245,7 @@ fn is_term(s: Subject<'_>, words: Words<'_>) -> bool {
         || !is_participle
             && (is_control || is_label || head.end().is(pattern!("<attribute>")) || head.len() < s.words.len());
     has_value
-        && !s.negated
+        && (!s.negated || words.len() == 1 && head.end().is(pattern!("status|state|priority|resolution|type")))
         && words.len() <= 3
         && words.find(pattern!("<judgement>|<the>|<subordinate>|<visible>")).is_none()
 }

@@ -2,7 +2,7 @@
 
 use super::claim::compares;
 use super::presence::{counted, present};
-use super::{Subject, holds, object, one};
+use super::{Subject, held, holds, one};
 use crate::read::target::{self, Place};
 use crate::read::value;
 use crate::words::vocabulary::TIES;
@@ -26,16 +26,16 @@ pub(super) fn is_record(words: Words<'_>) -> bool {
 pub(super) fn facts(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
     let is_record = is_record(s.words);
     let check = |item: Words<'_>| {
-        let in_column = pattern!("{v} (under|as|in the) k=(_ [_]) [column|cell]|{v} as its {k}");
+        let in_column = pattern!("{v} (under|as|in the) k=(_ [_]) [column|cell]|{v} as (its|the) {k}");
         let (key, text) = target::fact(item).or_else(|| {
             item.read(in_column, |m| {
-                let key = m.get('k').filter(|key| key.has_capital() || item.find(pattern!("its")).is_some())?;
+                let key = m.get('k').filter(|key| key.has_capital() || key.is(pattern!("[_] <attribute>")))?;
                 let is_column = target::trailing_noun(key).is_none()
                     && (item.find(pattern!("in the")).is_none() || item.before(pattern!("column|cell")).is_some());
                 Some((key, value::value(m.get('v').filter(|given| is_column && !given.has_quote())?)?))
             })
         })?;
-        let is_stated = item.starts(pattern!("(a|an) _ [_] of"));
+        let is_stated = item.starts(pattern!("(a|an) _ [_] of|the _ [_] as"));
         let cell = target::attribute(&[&key.written()], s.words).filter(|_| is_record || is_stated)?;
         Some(holds(Claim::Compares(Source::Element(cell), Comparison::Equals, text)))
     };
@@ -48,7 +48,9 @@ pub(super) fn facts(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
 /// `Ann is listed in the table (p) with the role Admin (o)`, or `… as Admin`.
 pub(super) fn listed_with(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     let (said, place) = (m.get('o')?, m.get('p'));
-    let is_attribute = target::head_words(s.words).end().is(pattern!("<attribute>"));
+    let is_attribute = target::head_words(s.words).end().is(pattern!("<attribute>"))
+        || target::possessive(s.words)
+            .is_some_and(|(_, part)| part.ends_in_lower_case() && target::trailing_noun(part).is_none());
     if is_attribute && place.is_none() && m.words.find(pattern!("as")).is_some() {
         return compares(s, Comparison::Equals, value::value(said)?);
     }
@@ -70,7 +72,7 @@ pub(super) fn listed_with(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     let said = said.trim(pattern!("(next to|beside) it"));
     checks.extend(
         facts(s, said)
-            .or_else(|| object::held_by(Subject { words: s.words.with(&row), ..s }, said, object::Verb::Shows))?,
+            .or_else(|| held::held_by(Subject { words: s.words.with(&row), ..s }, said, held::Verb::Shows))?,
     );
     Some(checks)
 }

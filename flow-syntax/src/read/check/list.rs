@@ -29,6 +29,10 @@ static RULES: Rules<Vec<Check>> = Rules::new(&[
         |m| sequence(m.get('t')?, m.get('l')?),
     ),
     ("t=([the] (first|last|top|bottom) # *) [should|must|to] [now] (are|be) [now] [:] {l}", order::leading),
+    ("{c} [should] [<be>] [now] <shown> [p=((in|on|under) *)] l=((:|,|-|–|—) *)", |m| {
+        let whole = [m.get('c')?.tokens, m.get('l')?.tokens].concat();
+        order::enumerated(m.words.with(&whole), m.get('p'))
+    }),
     ("the only {t} [<shown>] [should|must|to] [now] (is|be) [now] {v}", |m| {
         one(Claim::Sequence(target(m.get('t')?)?, vec![value::value(m.get('v')?)?]))
     }),
@@ -121,6 +125,15 @@ pub(super) fn texts(words: Words<'_>, negated: bool) -> Option<Vec<Text>> {
 ///
 /// Unquoted names are parted only if the verb lets them be `plural`, so `Terms and Conditions is shown` stays whole.
 pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: bool) -> Option<Vec<Vec<Token<'a>>>> {
+    let named =
+        words.after(pattern!("the ~ (versions|users|files|orders|products|packages|names|values|tickets|items)"));
+    if let Some(names) = named
+        .filter(|names| value::is_data(*names))
+        .and_then(value::names)
+        .filter(|_| words.find(pattern!("in|on")).is_none())
+    {
+        return Some(names.iter().map(|name| name.to_vec()).collect());
+    }
     if let Some(things) = kind_first(words) {
         return Some(things);
     }

@@ -6,6 +6,7 @@ mod claim;
 mod complement;
 mod ellipsis;
 mod fact;
+mod held;
 mod list;
 mod object;
 mod order;

@@ -1,13 +1,12 @@
-//! What follows "see", "says", "has" and "contains": texts, things, or a number of things.
+//! What follows "see", "there is" and "says": texts, things, or a number of things.
 
 use super::claim::style;
-use super::presence::{counted, none_of, present, shows, with_text};
-use super::{Subject, fact, holds, is_empty_notice, list, negate_if, one, order, placed, record};
-use crate::read::source::source;
+use super::presence::{counted, none_of, present, shows};
+use super::{holds, is_empty_notice, list, negate_if, one, order, placed, record};
 use crate::read::target::{self, Place};
 use crate::read::{scope, value};
 use crate::words::vocabulary::RELATIONS;
-use crate::words::{Match, Words, pattern};
+use crate::words::{Words, pattern};
 use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Target, Tense, Text};
 
 /// The things in `I see …` and `there is …`.
@@ -67,10 +66,12 @@ pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<V
     texts(source, words, negated).or_else(|| {
         let words = words.trim(pattern!("<on-screen>|in it"));
         // Reported words prove the claim if they are there, while their absence proves nothing.
-        if let Some(reported) = words.after(pattern!("~ that")) {
+        let is_report = words.starts(pattern!("~ the")) && words.find(pattern!("<finite>")).is_some();
+        if let Some(reported) = words.after(pattern!("~ that")).or(is_report.then_some(words)) {
             if reported.has_quote() {
                 return texts(source, reported, negated);
             }
+            let reported = reported.skip(pattern!("~ the"));
             let text = value::unquoted(reported).filter(|_| !negated)?;
             let words = target::named(text, None, reported);
             let words = Target { phrase: Some(reported.text()), ..words };
@@ -101,7 +102,7 @@ fn contains(source: &Source, text: Text) -> Claim {
 }
 
 /// Marked texts, with a place or a style if one follows.
-fn texts(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
+pub(super) fn texts(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     words.read(pattern!("{v} [{p}]"), |m| {
         let given = m.get('v')?;
         // Unquoted text ends where a part of the page, or a style, is plainly named.
@@ -110,6 +111,7 @@ fn texts(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>>
                 || place.starts(pattern!("(in|under|above|below|at|next to) ~ the"))
                     && place.ends_in_lower_case()
                     && target::trailing_noun(place).is_some()
+                || place.after(pattern!("~ (under|next to)")).is_some_and(Words::has_capital)
         });
         let names = || {
             let is_name = is_placed && value::is_data(given) && counted(given).is_none() && !given.ends_in_lower_case();
@@ -141,7 +143,7 @@ fn texts(source: &Source, words: Words<'_>, negated: bool) -> Option<Vec<Check>>
 }
 
 /// Where things are if they are in the source; `None` if it holds only text.
-fn container(source: &Source) -> Option<Place> {
+pub(super) fn container(source: &Source) -> Option<Place> {
     match source {
         Source::Element(container) => Some(Place::by(RelationKind::In, container.clone())),
         Source::Screen => Some(Place::default()),
@@ -149,130 +151,11 @@ fn container(source: &Source) -> Option<Place> {
     }
 }
 
-fn inside(mut checks: Vec<Check>, container: &Place) -> Option<Vec<Check>> {
+pub(super) fn inside(mut checks: Vec<Check>, container: &Place) -> Option<Vec<Check>> {
     checks.iter_mut().try_for_each(|check| scope::place_check(check, container))?;
     Some(checks)
 }
 
-/// The part `o` of `has …` (marked `h`), `lists …` (`l`), `shows …` (`s`) or `contains …`.
-pub(super) fn held(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
-    let words = m.get('o').filter(|words| !words.starts(pattern!("<finite>|<be>|<modal>")) || words.has_capital())?;
-    let verbs = [('h', Verb::Has), ('l', Verb::Lists), ('s', Verb::Shows)];
-    held_by(s, words, verbs.into_iter().find(|verb| m.has(verb.0)).map_or(Verb::Contains, |verb| verb.1))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verb {
-    Has,
-    Lists,
-    Shows,
-    Contains,
-}
-
-pub(super) fn held_by(s: Subject<'_>, words: Words<'_>, verb: Verb) -> Option<Vec<Check>> {
-    let words = words.trim(pattern!("in it")).skip(pattern!("~ both"));
-    let words =
-        if value::quantity(words).is_some() { words.trim(pattern!("~ (again|in total|in all)")) } else { words };
-    // `shows Ann but not Bo` is two clauses.
-    if words.find(pattern!("(but|and|,) (not|no longer)")).is_some() {
-        return None;
-    }
-    if let Some(checks) = record::logged(s, words) {
-        return Some(checks);
-    }
-    let source = source(s.words)?;
-    let Some(container) = container(&source) else {
-        return said(&source, words.trim(pattern!("~ word")), s.negated);
-    };
-    let subject = if let Source::Element(subject) = &source { Some(subject) } else { None };
-    let is_dropdown = subject.and_then(target::noun) == Some(Noun::Dropdown);
-    let is_field = is_dropdown || subject.is_some_and(target::takes_typing);
-
-    let marked = if is_dropdown && let Some(choices) = choices(words, s.negated) {
-        // A dropdown shows its choice, but contains its options.
-        if verb == Verb::Shows {
-            return Some(
-                choices.map(|text| holds(Claim::Compares(source.clone(), Comparison::Equals, text))).collect(),
-            );
-        }
-        let options = choices.map(|text| holds(Claim::Exists(target::named(text, Some(Noun::Option), words))));
-        inside(options.collect(), &container)
-    } else if verb == Verb::Lists
-        && let Some(checks) = texts(&Source::Screen, words, s.negated)
-    {
-        inside(with_text(checks, |listed, _| *listed = true)?, &container)
-    } else {
-        let facts = || fact::facts(s, words).filter(|_| subject.is_some() && !is_field);
-        texts(&source, words, s.negated).or_else(facts)
-    };
-    marked.or_else(|| {
-        if names_things(words, is_field) {
-            return things(words, s.negated, subject);
-        }
-        if let Some(names) = list::names(words, s.negated).filter(|_| !is_field) {
-            let each = names.into_iter().map(|name| said(&source, name, s.negated));
-            return Some(each.collect::<Option<Vec<_>>>()?.concat());
-        }
-        if !is_field && words.find(if s.negated { pattern!("<and>|or|nor") } else { pattern!("or|nor") }).is_some() {
-            return refuse_list(words);
-        }
-        let is_prose = target::is_plural(words)
-            || words.len() > 3
-            || words.find(pattern!("<judgement>|<subordinate>|<the>")).is_some();
-        let is_term = verb != Verb::Has && !is_prose && !s.negated;
-        let is_text = is_field || is_term || value::is_data(words) || words.starts(pattern!("the"));
-        if is_text { said(&source, words, s.negated) } else { refuse_prose(words) }
-    })
-}
-
-fn choices(words: Words<'_>, negated: bool) -> Option<impl Iterator<Item = Text>> {
-    let names = list::names(words, negated).unwrap_or_else(|| vec![words]);
-    let unquoted = || names.into_iter().map(value::unquoted).collect::<Option<_>>().filter(|_| words.has_capital());
-    list::texts(words, negated).or_else(unquoted).map(Vec::into_iter)
-}
-
-/// `a Logout button` and `3 rows`, as against unquoted text.
-fn names_things(words: Words<'_>, in_field: bool) -> bool {
-    let head = target::head_words(words);
-    let has_noun = target::trailing_noun(head).is_some();
-    !words.starts(pattern!("the (word|words|number|text) _")) && words.starts(pattern!("~ (<the>|no|any) _"))
-        || words.has_quote()
-        || !in_field
-            && (list::kind_first(words).is_some()
-                || words.starts(pattern!("~ link to"))
-                || order::enumerated(words, None).is_some())
-        || counted(words).is_some() && (has_noun || !in_field)
-        || has_noun
-            && !in_field
-            && !head.part(head.len() - 1..).has_capital()
-            && !words.starts(pattern!("the (word|words)"))
-}
-
-fn things(words: Words<'_>, negated: bool, owner: Option<&Target>) -> Option<Vec<Check>> {
-    let is_named = words.has_quote()
-        || words.find(pattern!("<called>|from|by")).is_some()
-        || words.starts(pattern!("no|any|_ _ of"))
-        || words.iter().skip(1).any(|word| word.capital);
-    let mut checks = seen(words, negated)?;
-    for check in &mut checks {
-        let kind = match &check.claim {
-            // `shows the weather` describes content, which only a model can recognise.
-            Claim::Exists(thing) if target::noun(thing).is_none() && !is_named => return refuse_prose(words),
-            // An error or a label sits beside what it belongs to as often as within it.
-            Claim::Exists(thing) if matches!(target::noun(thing), Some(Noun::Error | Noun::Label | Noun::Tooltip)) => {
-                RelationKind::Of
-            }
-            _ => RelationKind::In,
-        };
-        scope::place_check(check, &owner.map(|owner| Place::by(kind, owner.clone())).unwrap_or_default())?;
-    }
-    Some(checks)
-}
-
-fn refuse_prose(words: Words<'_>) -> Option<Vec<Check>> {
-    words.refuse("is a judgement, or text that needs quotes", "Verify the list contains \"green tea\"")
-}
-
-fn refuse_list(words: Words<'_>) -> Option<Vec<Check>> {
+pub(super) fn refuse_list(words: Words<'_>) -> Option<Vec<Check>> {
     words.refuse("may be one text or several", "Verify the list contains \"Milk\" and \"Eggs\"")
 }

@@ -81,7 +81,10 @@ static OF_THE_READER: Predicates = Table::new(&[
             if if s.words.is_empty() {
                 is_order
             } else {
-                of_screen || m.words.starts(pattern!("get the")) && !m.words.has_quote()
+                of_screen
+                    || m.words.starts(pattern!("get the"))
+                        && !m.words.has_quote()
+                        && !m.words.starts(pattern!("get the (message|error)"))
             } {
                 return None;
             }
@@ -92,6 +95,7 @@ static OF_THE_READER: Predicates = Table::new(&[
             }
         },
     ),
+    ("told {o}", |s, m| object::said(&Source::Screen, m.get('o').filter(|_| !s.words.is_empty())?, s.negated)),
     (
         "(on|at|in|back (on|at)|(land|lands|landed|end up|ends up|arrive|arrives) (on|at|to)|(redirected|taken|\
          sent|returned|navigated|brought) [back] to) {p}",
@@ -105,6 +109,8 @@ pub(super) fn arrived(words: Words<'_>) -> Option<Vec<Check>> {
     let url = words.read(pattern!("[[the|a] (<url>|page) [of]] u=_ [page]"), |m| value::address(m.get('u')?));
     match url {
         Some(url) => one(Claim::Compares(Source::Url, Comparison::Equals, url)),
-        None => one(Claim::Exists(target(words).filter(|page| target::noun(page) == Some(Noun::Page))?)),
+        None => one(Claim::Exists(
+            target(words).filter(|page| matches!(target::noun(page), Some(Noun::Page | Noun::Form)))?,
+        )),
     }
 }

@@ -11,6 +11,14 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
     if let Some(things) = words.after(pattern!("there's")) {
         return object::seen(things, false);
     }
+    // The capital that follows shows `Last Winter` and `Red and Blue` to be names.
+    let is_name =
+        pattern!("(first|last|second|top|big|small|red|green|blue|yellow|orange|black|white|open|active) [and]");
+    let mut tokens = words.to_vec();
+    if words.after(is_name).is_some_and(Words::has_capital) && words[0].is_upper() {
+        tokens[0].capital = true;
+    }
+    let words = words.with(&tokens);
     let is_sure = |at: usize| {
         words.part(at..).starts(pattern!(
             "[<adverb>] (<finite>|<modal>|<negative>)|<be>|\
@@ -143,6 +151,7 @@ pub(super) fn without_filler(mut words: Words<'_>) -> Words<'_> {
 fn ends_plainly(words: Words<'_>) -> bool {
     let Some(last) = words.len().checked_sub(1).map(|at| words.part(at..)) else { return false };
     last.is(pattern!("\"|#|<actor>|it|<url>|<visible>|<hidden>|listed|appear|appears|exist|exists|<filler>"))
+        || words.before(pattern!("(greyed|grayed|crossed) out")).is_some()
         || STATES.get(last).is_some() && !last.has_capital()
         || target::trailing_noun(words).is_some()
         || last[0].text.contains(['/', '{', '@'])

@@ -3,7 +3,7 @@
 use super::claim::{appears_times, compares, in_state, is_output, present_in, style, styled};
 use super::predicate::{Predicates, arrived};
 use super::presence::{counted, present, shows};
-use super::{fact, holds, negate_if, object, one, order};
+use super::{fact, held, holds, negate_if, object, one, order};
 use crate::read::source::{pattern_text, source};
 use crate::read::target::{self, Place, target};
 use crate::read::value;
@@ -16,7 +16,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
     }),
     (
         "(comes|come|appears|appear|(moves|move|moved|goes|go|jumps) to) \
-         ([the] o=(first|last|second|third) [{p}]|[at] the o=(top|bottom) of {l})",
+         ([the] o=(first|last|second|third) [{p}]|[at] the o=(top|bottom) of {l})|\
+         (moves|move|moved|jumps) to the o=(top|bottom)",
         order::ranked,
     ),
     ("(appear|appears|show|shows|open|opens) [up] [p=((in|on) *)] [,] (with|as) {o}", fact::listed_with),
@@ -32,12 +33,20 @@ pub(super) static VERBS: Predicates = Table::new(&[
     ("(expands|expand|opens|open|unfolds) [up] to (show|reveal|list) {o}", |s, m| {
         Some([in_state(s, State::Open).filter(|_| !s.negated)?, object::seen(m.get('o')?, false)?].concat())
     }),
+    ("(narrows|narrow|shrinks|filters|drops|grows) [down] to {o}", |s, m| {
+        held::held_by(s, m.get('o').filter(|items| counted(*items).is_some())?, held::Verb::Has)
+    }),
+    ("(reads|read) {o}", |s, m| {
+        let is_row = matches!(target::trailing_noun(target::head_words(s.words)), Some((Noun::Row, _)));
+        held::held_by(s, m.get('o')?, held::Verb::Shows).filter(|cells| is_row && cells.len() > 1)
+    }),
     ("(slides|slide) (in|out|open) [from the (left|right|top|bottom)]", |s, m| {
         present(s.words, None, Tense::Present).filter(|_| !m.words.starts(pattern!("_ out")))
     }),
-    ("(appear|appears|appeared|(show|shows|showed|pop|pops|come|comes|turn|turns) up) [briefly] [{p}]", |s, m| {
-        present(s.words, m.get('p'), Tense::Appears)
-    }),
+    (
+        "(appear|appears|appeared|(show|shows|showed|pop|pops|come|comes|turn|turns|flashes) up) [briefly] [{p}]",
+        |s, m| present(s.words, m.get('p'), Tense::Appears),
+    ),
     (
         "(exist|exists|shows|show|displays|display|renders|render|reappears|reappear|l=(load|loads|loaded)) [{p}]",
         |s, m| {
@@ -86,8 +95,8 @@ pub(super) static VERBS: Predicates = Table::new(&[
         Some(negate_if(true, compares(s, Comparison::Equals, value::explicit(m.get('v')?)?)?))
     }),
     (
-        "(has|have) [the|a] [exact] (value|text) [of|:] {v}|\
-         (equals|equal|=|==|reads|read|(changes|change|updates|update|changed|(goes|go) [up|down]|increases|\
+        "(has|have|keeps|keep|kept) [the|a|its] [exact] (value|text) [of|:] {v}|\
+         (equals|equal|=|==|reads|read|(changes|change|updates|update|changed|(goes|go|went) [up|down]|increases|\
          decreases|increments|defaults|resets|switches|drops|drop|rises|rise|falls|comes|come|(goes|go) back|returns|\
          return|(adds|add) up) [from _] to|reaches|(says|say|shows|show|contains|contain) \
          exactly) [to] [:] {v}",
@@ -162,7 +171,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
         |s, m| {
             let (held, place) = (m.get('v').filter(|_| !s.negated)?, s.words.between(&["in"], &[]));
             match counted(held) {
-                Some(_) => object::held_by(s, held, object::Verb::Has),
+                Some(_) => held::held_by(s, held, held::Verb::Has),
                 None => order::only(held, Some(s.words.with(&place))).filter(|_| order::is_list(s.words)),
             }
         },
@@ -172,7 +181,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
          reports|report|confirms|complains|announces|(tells|tell) (me|you|us|the user)) [:] {o}",
         |s, m| {
             let is_row = target::target(s.words).is_some_and(|row| target::noun(&row) == Some(Noun::Row));
-            let cells = || object::held_by(s, m.get('o')?, object::Verb::Shows).filter(|checks| checks.len() > 1);
+            let cells = || held::held_by(s, m.get('o')?, held::Verb::Shows).filter(|checks| checks.len() > 1);
             is_row.then(cells).flatten().or_else(|| object::said(&source(s.words)?, m.get('o')?, s.negated))
         },
     ),
@@ -190,7 +199,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
                 Place::by(RelationKind::With, target(m.get('o')?)?).narrow(&mut items);
                 one(Claim::Exists(items))
             }
-            None => object::held(s, m),
+            None => held::held(s, m),
         },
     ),
 ]);

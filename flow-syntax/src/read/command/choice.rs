@@ -92,7 +92,14 @@ fn select(m: &Match<'_>) -> Option<Vec<Command>> {
     }
     let listed =
         value::items(chosen).filter(|items| items.iter().all(|item| item.has_quote()) || value::has_lines(chosen));
-    let options: Vec<_> = listed.unwrap_or_else(|| vec![chosen]).into_iter().map(target).collect::<Option<_>>()?;
+    let takes_several =
+        m.get('t').is_some_and(|list| target::is_plural(target::trailing_noun(list).map_or(list, |(_, name)| name)));
+    let names = value::names(chosen)
+        .filter(|_| listed.is_none() && (takes_several || from.is_none() && chosen.story().is_rival));
+    let options: Vec<_> = match names {
+        Some(names) => names.into_iter().map(|name| target::named(name.literal(), None, name)).collect(),
+        None => listed.unwrap_or_else(|| vec![chosen]).into_iter().map(target).collect::<Option<_>>()?,
+    };
     match (&options[..], &from) {
         ([only], None) if target::noun(only) == Some(Noun::Checkbox) => one(Command::Tick(only.clone(), true)),
         ([only], None) if target::noun(only) == Some(Noun::Tab) => one(Command::Open(only.clone())),

@@ -4,7 +4,7 @@ use super::{each, it, object, one};
 use crate::read::target::{self, Place};
 use crate::read::{form, value};
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Command, Noun, RelationKind, Target, Text, key};
+use crate::{Command, Description, Noun, RelationKind, Target, Text, key};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
@@ -42,6 +42,19 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
                 && m.get('t').is_some_and(|field| field.find(pattern!("in|into|as|for|with")).is_none())
         })
     }),
+    ("<fill> [in|out] {t} as {v}", |m| {
+        fill(m).filter(|_| {
+            m.get('t').is_some_and(Words::has_capital)
+                && m.get('v').is_some_and(|given| {
+                    !given.starts(pattern!("~ the")) && given.before(pattern!("<field-word>|<attribute>")).is_none()
+                })
+        })
+    }),
+    ("((name|call) it|give it the (name|title)) {v}", |m| {
+        let named = |name| Description { name: Some(Text::words(name)), ..Description::default() };
+        let field = Target { span: m.words.span(), phrase: None, readings: vec![named("name"), named("title")] };
+        one(Command::Fill(field, value::value(m.get('v')?)?))
+    }),
     ("leave {t} (empty|blank)", |m| Some(each(m)?.into_iter().map(Command::Clear).collect())),
     ("(change|update) {t} from _ to {v}", fill),
     ("get v=([the] variable _) and <type> it (in|into) {t}", fill),
@@ -54,7 +67,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("(<type>|<fill>|paste) [in] [:] v=([the] [<text>] \") (in|on|to|as|for|inside|under|at) {t}", fill),
     ("(<type>|paste) [in] {v} (in|on|as|for|inside) t=((~ the|\") [*])", fill),
     ("<fill> [in|out] {t} with {v}", fill),
-    ("(<type>|<fill>|paste) [in] {v} (in|as|for|inside) {t}", |m| {
+    ("(<type>|<fill>|paste) [in] {v} (in|as|for|inside|under) {t}", |m| {
         // `Type log in failed` is all one value.
         let runs_on = m.words.part(m.words.len() - m.get('t')?.len() - 2..).starts(pattern!("<phrasal>"));
         if runs_on { None } else { fill(m) }
@@ -67,7 +80,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ),
     (
         "<set> [the (text|value) (of|in)] {t} (to|=) v=([the] [<text>] \")|\
-         <set> [the (text|value) (of|in)] {t} (to|=) {v}",
+         <set> [the (text|value) (of|in)] {t} (to be|to|=) {v}",
         |m| {
             let field = m.get('t').filter(|field| field.find(pattern!("from")).is_none())?;
             match m
@@ -99,7 +112,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("(clear|empty|erase|delete|remove) [out] [all] [the] (text|value|content|contents) (from|in|of) {t}", |m| {
         one(Command::Clear(it(m)?))
     }),
-    ("(clear|empty|erase) [out] {t}", |m| {
+    ("(clear|empty|erase|wipe|blank) [out] {t}", |m| {
         let (words, field) = (m.get('t')?, it(m)?);
         // `Clear the cart` and `Clear completed tasks` are aims.
         let is_field = match target::noun(&field) {
@@ -153,7 +166,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             one(Command::Search(value::value(words)?, field))
         },
     ),
-    ("submit [it|[the|this] (form|search)]", |_| one(Command::Submit(None))),
+    ("submit [it|[the|this] [empty|blank] (form|search)]", |_| one(Command::Submit(None))),
     ("submit {t}", |m| {
         one(Command::Submit(Some(it(m).filter(|form| {
             matches!(target::noun(form), Some(Noun::Form | Noun::Dialog | Noun::Element)) || m.words.has_quote()
@@ -171,7 +184,7 @@ fn fill(m: &Match<'_>) -> Option<Vec<Command>> {
         return given.refuse("describes a value, but doesn't give it", "Type \"s3cret\" into the Password field");
     }
     let takes_text = |field: &Target| match target::noun(field) {
-        Some(Noun::Page) => false,
+        Some(Noun::Page) => m.words.find(pattern!("per page")).is_some(),
         Some(Noun::Form | Noun::Dialog | Noun::Section) => {
             given.has_quote()
                 || value::is_data(given)

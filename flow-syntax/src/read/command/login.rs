@@ -12,7 +12,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
         "<log-in> [[to] the [_] (app|application|site|website|page)] \
          (as [[the] user]|(with|using) [the] k=[username|user name|user|email [address]|login]) [:] u=_ [,] \
-         (with|and|using|,|/) [the] ((password|pass) [:] p=_|p=\")",
+         (with|and|using|,|/) [the] ((password|pass) [:] p=_|p=\")|\
+         <log-in> (as|with|using) u=_ / p=_",
         |m| one(Command::LogIn { username: value::value(m.get('u')?)?, password: value::value(m.get('p')?)? }),
     ),
     (

@@ -2,7 +2,7 @@
 
 use super::{object, one, plain};
 use crate::read::target::{self, Place};
-use crate::words::{Words, pattern};
+use crate::words::{Token, Words, pattern};
 use crate::{Click, Command, Handle, Noun, RelationKind, Target, key};
 
 /// `Close the dialog by pressing Escape`, `Do a right click on …`: the means is the action.
@@ -35,12 +35,26 @@ pub(super) fn by_means(words: Words<'_>) -> Option<Vec<Command>> {
 
 /// `Click the Title field to close the menu`: the aim adds nothing to the action.
 pub(super) fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
+    let remark = pattern!(
+        "c=((<click>|<press>|hover|open|close) *) [,] \
+         ~ (so [that] (it|they|the) *|when (the|a) _ [_] (appears|opens|shows [up]|pops up))|\
+         c=((<click>|<press>|hover|open|<type>|<select>) _ * ) ~ (below|above)|\
+         c=(<set> * to *) (using|with) the (dropdown|slider|picker|select|stepper)|\
+         c=(wait * (second|seconds)) (for|so|to let) *|c=(submit the form) without *"
+    );
+    if let Some(action) = words.read(remark, |m| m.get('c')).or_else(|| without_aside(words)) {
+        return Some(action).filter(|_| words.part(action.len()..).find(pattern!("<seam> <verb>")).is_none());
+    }
     words.read(pattern!("{c} [a=(again|once more)] [,] [in order] ~ to ~ p=((<verb>|reverse|get|flip) [*])"), |m| {
         let (action, purpose) = (m.get('c')?, m.get('p')?);
         let object = action.after(pattern!("_ [on] [<the>]"))?;
         let named = target::trailing_noun(object).is_some_and(|(_, name)| !name.is_empty());
         let is_whole = named
             || m.has('a')
+            || action.starts(pattern!("<click>"))
+                && !object.starts(pattern!("<verb>|back|how|link"))
+                && (object.len() > 1 || action.find(pattern!("the")).is_some())
+                && !object.has_capital()
             || action.last().is_some_and(|last| last.is_quoted())
             || action.starts(pattern!("swipe|scroll|refresh|reload"))
             || purpose.is(pattern!("_ it"))
@@ -56,6 +70,16 @@ pub(super) fn without_purpose(words: Words<'_>) -> Option<Words<'_>> {
         let has_more = purpose.find(pattern!("<seam>|:|until|if|when|unless|<finite>")).is_some();
         (is_whole && !takes_to && !has_more && !object.is_empty()).then_some(action)
     })
+}
+
+/// `Click Save (the blue button)`
+fn without_aside(words: Words<'_>) -> Option<Words<'_>> {
+    let opens =
+        |word: &Token<'_>| matches!(&*word.key, "(the" | "(top" | "(bottom" | "(in" | "(at" | "(on" | "(it" | "(three");
+    let is_closed = words.last()?.text.ends_with(')') && words.starts(pattern!("<click>|<press>|open|hover"));
+    let at = words.iter().position(opens).filter(|&at| is_closed && at > 1)?;
+    Some(words.part(..at))
+        .filter(|_| words.part(at..).find(pattern!("not|first|second|third|last|other|row|cell|dialog")).is_none())
 }
 
 /// `Close the dialog with its x`, `Confirm with OK`, `Save using the button at the top`

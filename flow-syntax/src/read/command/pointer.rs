@@ -5,7 +5,7 @@ use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::vocabulary::DIRECTIONS;
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Click, Command, Direction, Distance, DragEnd, Modifiers, MouseButton, Noun, Zoom, key};
+use crate::{Click, Command, Direction, Distance, DragEnd, Modifiers, MouseButton, Noun, Target, Zoom, key};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
@@ -44,8 +44,14 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         let targets = path(words).or_else(|| Some(vec![if question { target(words) } else { object(words) }?]))?;
         Some(targets.into_iter().map(|target| Command::Click(target, click)).collect())
     }),
-    ("save|cancel|continue|checkout|next|(log|sign) (out|off)|logout", |m| {
+    ("save|apply|cancel|continue|checkout|next|(log|sign) (out|off)|logout", |m| {
         one(Command::Click(target::label(m.words)?, Click::default()))
+    }),
+    ("v=(save|apply) (it|[the|your|my] ~ (changes|form|filter|filters|settings))", |m| {
+        let button = |name: Words<'_>| target::named(name.text(), Some(Noun::Button), m.words).readings;
+        let whole = [&m.words[..1], m.words.end().tokens].concat();
+        let readings = [button(m.get('v')?), button(m.words.with(&whole))].concat();
+        one(Command::Click(Target { span: m.words.span(), phrase: None, readings }, Click::default()))
     }),
     ("(set|move|slide) t=(* slider) to (v=#|[the|its] e=(minimum|maximum|min|max))", |m| match m.get('v') {
         Some(number) => one(Command::Fill(it(m)?, number.literal())),

@@ -8,9 +8,10 @@ use crate::{Description, Noun, Relation, RelationKind, Target, Text};
 
 /// A label and its value: `a price of 42`, `the role Admin`, `Status set to Open`.
 pub(in crate::read) fn fact(words: Words<'_>) -> Option<(Words<'_>, Text)> {
-    words.read(pattern!("[the|a|an|its] k=(_ [_ [_]]) [j=(of|set to|:|=|equal to)] {v}"), |m| {
+    words.read(pattern!("[the|a|an|its] k=(_ [_ [_]]) [j=(of|set to|:|=|equal to|as)] {v}"), |m| {
         let (key, given) = (m.get('k')?, m.get('v')?);
-        let is_grammar = pattern!("#|<the>|no|<vague>|<finite>|of|in|on|for|to|with|and|only|its|new|first|last");
+        let is_grammar =
+            pattern!("#|<the>|no|<vague>|<finite>|of|in|into|as|on|for|to|with|and|only|its|new|first|last");
         let is_label = key.iter().all(|word| word.is_word() && word.text.starts_with(char::is_alphabetic))
             && (key.find(is_grammar).is_none() || key.is(pattern!("<fixed-name>")))
             && trailing_noun(key).is_none_or(|(noun, _)| m.has('j') || matches!(noun, Noun::Number));
@@ -20,8 +21,14 @@ pub(in crate::read) fn fact(words: Words<'_>) -> Option<(Words<'_>, Text)> {
             Some(joint) if joint.is(pattern!("of")) => {
                 is_marked && (m.words.starts(pattern!("~ <the>")) || !key.has_capital())
             }
+            Some(joint) if joint.is(pattern!("as")) => is_attribute || m.words.starts(pattern!("~ the")),
             Some(_) => true,
-            None if key.has_capital() => is_attribute && key.len() == 1 && is_marked || given.quoted().is_some(),
+            None if key.has_capital() => {
+                is_attribute
+                    && key.len() == 1
+                    && (is_marked || given.len() == 1 && key.is(pattern!("status|priority|type|resolution")))
+                    || given.quoted().is_some()
+            }
             None => {
                 is_marked && key.ends_in_lower_case() && (is_attribute || key.len() < 3)
                     || is_attribute
@@ -80,5 +87,5 @@ pub(in crate::read) fn attribute(labels: &[&str], owner: Words<'_>) -> Option<Ta
 
 /// `the ticket` may be what the whole page is about, and so have no place on it.
 pub(super) fn is_the_page(words: Words<'_>) -> bool {
-    words.is(pattern!("[the|this] ~ <record>"))
+    words.is(pattern!("[the|this] ~ (<record>|details|[_] page)"))
 }

@@ -31,6 +31,8 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     }
     let bare = words.after(pattern!("~ <the>")).filter(|rest| !rest.is_empty()).unwrap_or(words);
     let bare = bare.skip(pattern!("~ (displayed|visible|shown)"));
+    let is_called = bare.find(pattern!("<called>")).is_some() || bare.has_quote() && bare.len() > 2;
+    let bare = if is_called { bare.skip(pattern!("~ new")) } else { bare };
     if let Some(marked) = bracketed(bare) {
         return readings(bare.with(&marked));
     }
@@ -197,6 +199,11 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
             }
         }
         ranked.extend(noun_first(rest, &start, has_article).map(|(doubt, description)| (rank + doubt, description)));
+        // A line of a table is a row.
+        if let Some(before) = rest.before(pattern!("~ (line|record)")).filter(|_| !rest.story().in_terminal) {
+            let called = if before.is_empty() { Some(None) } else { name(before).map(Some) };
+            ranked.extend(called.map(|name| (rank + 1, named(name, Some(Noun::Row)))));
+        }
         ranked.extend(kind_last(rest, &start).filter(|_| has_article).map(|description| (rank + 3, description)));
         ranked.extend(name(rest).map(|name| (whole_rank, named(Some(name), None))));
     }
@@ -286,7 +293,7 @@ fn noun_first(words: Words<'_>, start: &Description, has_article: bool) -> Optio
     }
     description.name = Some(name(rest)?);
     if noun.is_none() {
-        let is_kind = (has_article && rest.has_capital()
+        let is_kind = (has_article && (rest.has_capital() || words.starts(pattern!("<attribute>|<record>")))
             || !words[0].is_upper() && rest.len() == 1 && is_code(&rest[0]))
             && (!words.starts(pattern!("<verb>|new")) || words.starts(pattern!("<record>")))
             && prefixes(words).len() == 1;

@@ -85,7 +85,7 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 pub(super) fn qualifier(words: Words<'_>) -> Option<String> {
     let is_grammar = pattern!(
         "<called>|<subordinate>|<finite>|<vague>|<the>|<plain-verb>|and|to|of|in|on|for|with|from|as|at|by|into|under|above|\
-         below|next|near|no|be|it|i|again|only|just|first|last|instead|rather|opens|closes|changed|changes|works|loads|visible|\
+         below|next|near|no|be|it|i|again|only|just|first|last|top|bottom|instead|rather|opens|closes|changed|changes|works|loads|visible|\
          hidden|see|contain|show"
     );
     let plain = value::is_plain(words)

@@ -108,11 +108,17 @@ fn single(words: Words<'_>) -> Option<Place> {
         };
         return Some(Place { looks, ..within });
     }
-    if let Some(place) = words.read(pattern!("(where|whose) [the] {k} (is|equals|=) {v}"), |m| {
-        let key = m.get('k').filter(|&key| value::is_plain(key))?.written();
-        Some(fact::labelled(key, value::value(m.get('v')?)?, words))
-    }) {
-        return Some(place);
+    if let Some(conditions) = words.after(pattern!("where|whose")) {
+        let condition = |words: Words<'_>| {
+            words.read(pattern!("[whose] [the] {k} (is|equals|=) {v}"), |m| {
+                let key = m.get('k').filter(|&key| value::is_plain(key))?.written();
+                Some(fact::labelled(key, value::value(m.get('v')?)?, words))
+            })
+        };
+        let each = value::items(conditions).and_then(|items| {
+            items.into_iter().try_fold(Place::default(), |all, item| Some(all.and(condition(item)?)))
+        });
+        return each.or_else(|| condition(conditions));
     }
     if let Some((owner, part)) = words.after(pattern!("in|at|on")).and_then(super::possessive)
         && let Some((looks, rest)) =
