@@ -33,6 +33,8 @@ async fn a_goal_is_not_done_on_the_models_word_alone() {
         FailureKind::Model,
         "keeps doing the same",
     );
+    let elsewhere = rig.run("Get hold of a 'Cedar' somehow", [click("button \"Pick\""), done(&[])]).await;
+    assert_fails(&elsewhere, FailureKind::Target, "\"Cedar\" was never on the screen");
     assert_eq!(rig.lock(), "");
 }
 

@@ -5,6 +5,7 @@
 mod commands;
 mod faults;
 mod logins;
+mod models;
 mod project;
 mod reports;
 mod secrets;

@@ -7,9 +7,12 @@ use super::proof::{self, Proof};
 use super::trail::Trail;
 use super::view::Sight;
 use crate::check::Checker;
-use crate::describe::mention;
+use crate::describe::{excerpt, mention};
 use crate::fault::Fault;
 use crate::planner::{Act, Aim, Next};
+use crate::resolve::Want;
+use crate::screen::fold;
+use crate::screen::phrase::Phrase;
 use crate::step::{Stage, StepOutcome};
 
 /// The same act on the same screen this often is a circle.
@@ -35,7 +38,7 @@ impl Stage {
         let mut inquiry = self.inquire(aim, words)?;
         inquiry.remark =
             trail.drift.as_ref().map(|drift| format!("An earlier plan stopped here: {}.", drift.fault.message));
-        let (mut tried, mut unfinished) = (Vec::new(), None);
+        let (mut tried, mut unfinished) = (Vec::<(Act, String)>::new(), None);
         loop {
             let (sight, next) = self
                 .ask(&mut inquiry, trail, |planner, question, usage| planner.next(question, usage), outcome)
@@ -53,6 +56,12 @@ impl Stage {
                     return Err(Setback::Declined("the model found nothing that has taken its place".into()));
                 }
                 Next::Done { summary, evidence } => {
+                    let seen = tried.iter().map(|(_, outline)| outline).chain([&sight.view.outline]);
+                    if let Some(literal) = self.unmet_literal(&inquiry, seen, trail).filter(|_| aim == Aim::Goal) {
+                        return Err(Setback::Declined(format!(
+                            "the model says that it is done, but {literal} was never on the screen, nor typed"
+                        )));
+                    }
                     let objection = match unfinished.clone() {
                         Some(why) => Some(format!("it is not done, as the last act failed: {why}")),
                         None => self.doubt_arrival(&inquiry, &evidence, may_be_idle, trail).await?,
@@ -79,6 +88,23 @@ impl Stage {
                 }
             }
         }
+    }
+
+    /// Text that a goal quotes is literal, so a goal that never met it was reached on something else.
+    fn unmet_literal<'a>(
+        &self,
+        inquiry: &Inquiry,
+        outlines: impl Iterator<Item = &'a String>,
+        trail: &Trail,
+    ) -> Option<String> {
+        let steps = trail.steps.iter().map(|step| inquiry.wording.veiled(&step.clause, &self.setup));
+        let met: Vec<_> = outlines.cloned().chain(steps).map(|text| fold(&text)).collect();
+        let is_met = |literal: &str| {
+            [literal.to_owned(), literal.escape_debug().to_string()]
+                .iter()
+                .any(|form| met.iter().any(|text| Phrase::ignoring_case(form).is_in(text)))
+        };
+        proof::literals(&inquiry.wording.shown).find(|literal| !is_met(literal)).map(excerpt)
     }
 
     async fn doubt_arrival(
@@ -111,13 +137,12 @@ impl Stage {
             let element = node.and_then(|node| checker.resolver.screen.tree.get(node));
             Ok(match element {
                 Some(element) if lost.is(&checker.resolver, element) => {
-                    Ok(!matches!(act, Act::Hover(_) | Act::Scroll(..)) || lost.want == crate::resolve::Want::Container)
+                    Ok(!matches!(act, Act::Hover(_) | Act::Scroll(..)) || lost.want == Want::Container)
                 }
                 _ if act.only_reveals(element) => Ok(false),
                 // A form may have gained a field on the way to its button.
                 Some(_)
-                    if lost.want == crate::resolve::Want::Press
-                        && matches!(act, Act::Fill(..) | Act::Select(..) | Act::Tick(..)) =>
+                    if lost.want == Want::Press && matches!(act, Act::Fill(..) | Act::Select(..) | Act::Tick(..)) =>
                 {
                     Ok(false)
                 }

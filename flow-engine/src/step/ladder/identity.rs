@@ -12,10 +12,11 @@ use crate::lock::Surroundings;
 use crate::resolve::{Resolver, Want, is_control, likeness};
 use crate::screen::{Element, States};
 
-const LONGEST_NEIGHBOUR: usize = 40;
+const LONGEST_NEIGHBOUR: usize = 80;
 
+/// A long name is not cut, as half a secret would not be recognised.
 fn short_name(element: Element) -> String {
-    name(element).chars().take(LONGEST_NEIGHBOUR).collect()
+    Some(name(element)).filter(|name| name.len() <= LONGEST_NEIGHBOUR).unwrap_or_else(|| "…".into())
 }
 
 fn is_named_control(element: Element) -> bool {

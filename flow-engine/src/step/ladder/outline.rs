@@ -9,7 +9,7 @@ use crate::screen::{Element, Role, Screen, States, fold};
 const LONGEST_ROW: usize = 300;
 /// A line of more pieces than this could not be kept or left out as one.
 const MOST_PIECES: usize = 16;
-const LONGEST_HINT: usize = 40;
+const MOST_HINTS: usize = 3;
 
 /// What stands on one line of the screen, or the opening of a container.
 pub(super) struct Line<'t> {
@@ -150,7 +150,10 @@ pub(super) fn name(element: Element) -> String {
 pub(super) fn hint(element: Element) -> Option<String> {
     let parts = || element.subtree().take(4).map(|part| &part.node().names);
     let hints = parts().map(|names| &names.icon).chain(parts().flat_map(|names| [&names.test_id, &names.hints]));
-    hints.into_iter().find(|hint| !hint.is_empty()).map(|hint| hint.chars().take(LONGEST_HINT).collect())
+    hints
+        .into_iter()
+        .find(|hint| !hint.is_empty())
+        .map(|hint| hint.split(' ').take(MOST_HINTS).collect::<Vec<_>>().join(" "))
 }
 
 /// What a field holds, unless that is a password.

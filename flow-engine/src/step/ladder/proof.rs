@@ -270,7 +270,7 @@ fn is_on(screen: &Screen, text: &str) -> bool {
         || screen.tree.iter().any(names)
 }
 
-fn literals(claim: &str) -> impl Iterator<Item = &str> {
+pub(super) fn literals(claim: &str) -> impl Iterator<Item = &str> {
     quotations(claim)
         .into_iter()
         .map(|range| &claim[range])

@@ -94,7 +94,6 @@ impl Stage {
                 .plain_clause(words)
                 .ok_or_else(|| in_lock(Fault::new(FailureKind::Flow, "the lock holds a step that is not plain")))?;
             clause.texts_mut(&mut |text| reveal(text, secrets));
-            self.supply(&clause, outcome).await.map_err(in_lock)?;
             match self.clause(&clause, hasty || optional, outcome).await.map_err(in_lock) {
                 Err(fault) if !optional || fault.kind != FailureKind::Target => {
                     return self.drift(&clause, line, fault, hasty && trail.steps.is_empty()).map(Some);
