@@ -9,7 +9,13 @@ export default [
       eqeqeq: 'error',
       'prefer-const': 'error',
       // The driver joins the modules by dropping their import lines.
-      'no-restricted-syntax': ['error', { selector: 'ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration', message: 'Use plain named imports and exports.' }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration',
+          message: 'Use plain named imports and exports.',
+        },
+      ],
     },
   },
 ];

@@ -44,7 +44,9 @@ export function activity() {
   const { awaited, timers, expires } = outstanding();
   const loading = isLoading();
   const stirring = !loading && (tally.stirs !== calmAt || changes.frame);
-  const wait = stirring ? 0 : Math.min(expires, awaitsAnimation ? ANIMATION_CHECK : Infinity, loading ? 1000 : Infinity);
+  const wait = stirring
+    ? 0
+    : Math.min(expires, awaitsAnimation ? ANIMATION_CHECK : Infinity, loading ? 1000 : Infinity);
   stopTimer(reminder);
   if (wait < Infinity) reminder = startTimer(ring, wait + 1);
   if (loading) return { loading: location.href };

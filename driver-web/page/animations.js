@@ -39,7 +39,10 @@ function treatment(effect, target) {
   if (direction === 'reverse') frames.reverse();
   /** @type {Keyframe[]} */
   const [first, last] = [frames[0] ?? {}, frames.at(-1) ?? {}];
-  const hides = Number(last.opacity ?? 1) === 0 || last.visibility === 'hidden' || parseFloat(`${last.height ?? last.maxHeight}`) === 0;
+  const hides =
+    Number(last.opacity ?? 1) === 0 ||
+    last.visibility === 'hidden' ||
+    parseFloat(`${last.height ?? last.maxHeight}`) === 0;
   const hasText = Boolean(target.textContent?.trim() || target.querySelector('slot'));
   const length = Number(endTime);
   if (length > SHORT) {
@@ -48,7 +51,8 @@ function treatment(effect, target) {
   }
   const returns = frames.length > 2 && first.transform !== undefined && first.transform === last.transform;
   if (hasText) return (hides || returns) && !wasSeenBeforeInput(target) ? 'await' : 'finish';
-  const countsDown = length >= SHORTEST_COUNTDOWN && /width|scale|matrix/.test(`${Object.keys(last)} ${last.transform}`);
+  const countsDown =
+    length >= SHORTEST_COUNTDOWN && /width|scale|matrix/.test(`${Object.keys(last)} ${last.transform}`);
   return countsDown && first.easing === 'linear' && effect.getTiming().easing === 'linear' ? 'await' : 'finish';
 }
 

@@ -84,7 +84,7 @@ function noteMutations(records) {
   if (currentCause().background) changes.lastInBackground = now();
   for (const { type, target, addedNodes, removedNodes } of records) {
     if (target === document) listenToWindow();
-    const place = type === 'characterData' ? target.parentNode ?? target : target;
+    const place = type === 'characterData' ? (target.parentNode ?? target) : target;
     touch(isSheet(place) ? undefined : place, type === 'attributes');
     if (type !== 'childList') noteGlimpse(place);
     for (const node of addedNodes) {
@@ -197,7 +197,11 @@ export function watchChanges() {
   listen(document.fonts, 'loadingdone', noteRestyle);
   /** @param {Element} field */
   const noteValue = (field) => field.isConnected && touch(field.closest('select') ?? field);
-  afterUse(HTMLInputElement.prototype, 'value valueAsNumber valueAsDate checked indeterminate setCustomValidity', noteValue);
+  afterUse(
+    HTMLInputElement.prototype,
+    'value valueAsNumber valueAsDate checked indeterminate setCustomValidity',
+    noteValue,
+  );
   afterUse(HTMLTextAreaElement.prototype, 'value setRangeText', noteValue);
   afterUse(HTMLSelectElement.prototype, 'value selectedIndex', noteValue);
   afterUse(HTMLOptionElement.prototype, 'selected', noteValue);
@@ -218,7 +222,8 @@ export function watchChanges() {
     return root;
   });
   wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
-    if (target && (args[0] === 'click' || args[0] === 'mousedown' || args[0] === 'pointerdown')) takesClicks.add(target);
+    if (target && (args[0] === 'click' || args[0] === 'mousedown' || args[0] === 'pointerdown'))
+      takesClicks.add(target);
     return proceed(original, target, args);
   });
 }

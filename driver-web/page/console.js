@@ -9,7 +9,11 @@ export function limitConsole() {
     let count = 0;
     wrap(console, method, (original, self, args) => {
       if (++count > MOST_MESSAGES + 1) return undefined;
-      return proceed(original, self, count > MOST_MESSAGES ? [`(more than ${MOST_MESSAGES} messages; the rest are left out)`] : args);
+      return proceed(
+        original,
+        self,
+        count > MOST_MESSAGES ? [`(more than ${MOST_MESSAGES} messages; the rest are left out)`] : args,
+      );
     });
   }
 }

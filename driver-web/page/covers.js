@@ -25,8 +25,11 @@ function isolates(entry) {
   if (!(entry.node instanceof Element)) return false;
   const style = styleOf(entry.node);
   const effects = [style.filter, style.backdropFilter, style.perspective, style.clipPath, style.translate, style.scale];
-  return style.isolation === 'isolate' || effects.some((effect) => effect && effect !== 'none')
-    || /paint|layout|strict|content|transform|opacity/.test(style.contain + style.willChange);
+  return (
+    style.isolation === 'isolate' ||
+    effects.some((effect) => effect && effect !== 'none') ||
+    /paint|layout|strict|content|transform|opacity/.test(style.contain + style.willChange)
+  );
 }
 
 /**
@@ -56,7 +59,8 @@ function heightOf(entry) {
   if (!entry) return IN_FLOW;
   if (!entry.layer && !entry.children.length) return heightOf(entry.parent);
   let height = heights.get(entry);
-  if (!height) heights.set(entry, (height = entry.layer ? [...layerHeight(entry), ...IN_FLOW] : heightOf(entry.parent)));
+  if (!height)
+    heights.set(entry, (height = entry.layer ? [...layerHeight(entry), ...IN_FLOW] : heightOf(entry.parent)));
   return height;
 }
 
@@ -90,7 +94,10 @@ function sweep(entry, cover, stuck) {
     if (isWithin(cover.scroller, scroller)) return box;
     const { left, top, right, bottom } = scroller.room;
     if (scroller === stuck && meets(box, scroller.box)) return overlap(box, scroller.box);
-    box = overlap({ left: box.left - right, top: box.top - bottom, right: box.right + left, bottom: box.bottom + top }, scroller.box);
+    box = overlap(
+      { left: box.left - right, top: box.top - bottom, right: box.right + left, bottom: box.bottom + top },
+      scroller.box,
+    );
   }
   return box;
 }
@@ -100,8 +107,13 @@ function sweep(entry, cover, stuck) {
  * @param {Entry[]} layers
  */
 function topVeil(layers) {
-  const veils = layers.filter(({ layer, node }) => layer?.veil || (layer?.z === Infinity && /** @type {Element} */ (node).matches(':modal')));
-  return veils.reduce((/** @type {Entry | undefined} */ top, veil) => (top && isBelow(veil, top) ? top : veil), undefined);
+  const veils = layers.filter(
+    ({ layer, node }) => layer?.veil || (layer?.z === Infinity && /** @type {Element} */ (node).matches(':modal')),
+  );
+  return veils.reduce(
+    (/** @type {Entry | undefined} */ top, veil) => (top && isBelow(veil, top) ? top : veil),
+    undefined,
+  );
 }
 
 /**
@@ -118,24 +130,31 @@ export function markOverlaid(all, page) {
   const veil = topVeil(layers);
   // Some dialogs and menus have no veil, and turn the pointer off for all but themselves.
   const disarmed = document.body && styleOf(document.body).pointerEvents === 'none';
-  const armed = new Set(disarmed ? layers.filter(({ node }) => styleOf(/** @type {Element} */ (node)).pointerEvents !== 'none').flatMap(subtree) : []);
+  const armed = new Set(
+    disarmed
+      ? layers.filter(({ node }) => styleOf(/** @type {Element} */ (node)).pointerEvents !== 'none').flatMap(subtree)
+      : [],
+  );
   const stuck = page.locked && !veil && !disarmed ? page.reach.scroller : null;
   for (const entry of all) {
     let states = 0;
-    if (veil && liesUnder(entry, veil) && (entry.states & State.FIXED || veil.scroller === null || meets(entry, veil))) states = State.BEHIND;
-    else if (armed.size && !armed.has(entry) && !layers.some((layer) => armed.has(layer) && holds(entry, layer))) states = State.BEHIND;
+    if (veil && liesUnder(entry, veil) && (entry.states & State.FIXED || veil.scroller === null || meets(entry, veil)))
+      states = State.BEHIND;
+    else if (armed.size && !armed.has(entry) && !layers.some((layer) => armed.has(layer) && holds(entry, layer)))
+      states = State.BEHIND;
     if (areaOf(entry)) {
       if (stuck && entry.scroller === stuck && !meets(entry, page.view)) states |= State.COVERED;
       for (const { entry: cover, box } of covers) {
         if (entry.scroller === cover.scroller && !encloses(box, entry)) continue;
         const swept = sweep(entry, cover, stuck);
-        if (areaOf(swept) && encloses(seenFrom(entry.scroller, box, cover.scroller), swept) && liesUnder(entry, cover)) states |= State.COVERED;
+        if (areaOf(swept) && encloses(seenFrom(entry.scroller, box, cover.scroller), swept) && liesUnder(entry, cover))
+          states |= State.COVERED;
       }
     }
     entry.overlaid = states;
   }
   // What holds something that is out in the open is not itself hidden.
-  for (let index = all.length; index--; ) {
+  for (let index = all.length; index--;) {
     const { parent, overlaid } = all[index];
     if (parent?.overlaid && areaOf(all[index])) parent.overlaid &= overlaid;
   }

@@ -7,7 +7,7 @@ import { markOverlaid } from './covers.js';
 import { attributeNames, forgetLabels, labelOf, labelsOf, referredTo } from './names.js';
 import { now, runsScripts, stringify, styleOf } from './natives.js';
 import { State, shownEntry, subtree, tree } from './records.js';
-import { valueOf } from './states.js';
+import { heldValue } from './states.js';
 import { walk } from './walk.js';
 
 /** @import { Entry } from './records.js' */
@@ -53,20 +53,31 @@ function elementDetails(entry, element) {
   const names = attributeNames(element);
   const labels = role ? labelsOf(element) : [];
   const labellers = names.refers ? referredTo(element, 'aria-labelledby') : [];
-  const typed = element instanceof HTMLInputElement || (element instanceof HTMLButtonElement && element.type === 'submit' && element.form !== null);
-  let details = textField('tag', typed ? `${tag} ${element.type}` : tag)
-    + textField('hints', names.hints) + textField('link', names.link) + textField('test_id', names.testId)
-    + textField('placeholder', names.placeholder) + textField('tooltip', names.tooltip) + textField('icon', entry.icon);
-  if (role || entry.spoken || element.hasAttributes()) details += textField('label', labelOf(entry, element, labels, labellers));
-  if (HAS_VALUE.has(role) || entry.states & State.EDITABLE) details += textField('value', valueOf(element, role));
-  if (role === 'Heading') details += `,"level":${Math.min(9, Math.abs(parseInt(element.getAttribute('aria-level') ?? tag[1])) || 2)}`;
+  const typed =
+    element instanceof HTMLInputElement ||
+    (element instanceof HTMLButtonElement && element.type === 'submit' && element.form !== null);
+  let details =
+    textField('tag', typed ? `${tag} ${element.type}` : tag) +
+    textField('hints', names.hints) +
+    textField('link', names.link) +
+    textField('test_id', names.testId) +
+    textField('placeholder', names.placeholder) +
+    textField('tooltip', names.tooltip) +
+    textField('icon', entry.icon);
+  if (role || entry.spoken || element.hasAttributes())
+    details += textField('label', labelOf(entry, element, labels, labellers));
+  if (HAS_VALUE.has(role) || entry.states & State.EDITABLE) details += textField('value', heldValue(element, role));
+  if (role === 'Heading')
+    details += `,"level":${Math.min(9, Math.abs(parseInt(element.getAttribute('aria-level') ?? tag[1])) || 2)}`;
   if (role === 'Frame') details += `,"inset":[${frameInset(element)}]`;
   if (labels.length || names.refers) {
-    details += nodesField('labelled_by', [...labellers, ...labels])
-      + nodesField('described_by', referredTo(element, 'aria-describedby', 'aria-errormessage'))
-      + nodesField('controls', referredTo(element, 'aria-controls', 'aria-owns'));
+    details +=
+      nodesField('labelled_by', [...labellers, ...labels]) +
+      nodesField('described_by', referredTo(element, 'aria-describedby', 'aria-errormessage')) +
+      nodesField('controls', referredTo(element, 'aria-controls', 'aria-owns'));
     // What it refers to can change without it.
-    if (names.refers) for (let at = /** @type {Entry | undefined} */ (entry); at?.reusable; at = at.parent) at.reusable = false;
+    if (names.refers)
+      for (let at = /** @type {Entry | undefined} */ (entry); at?.reusable; at = at.parent) at.reusable = false;
   }
   return details;
 }
@@ -104,7 +115,7 @@ function changedNodes() {
     entry.order = order;
     entry.size = 1;
   });
-  for (let index = all.length; --index; ) /** @type {Entry} */ (all[index].parent).size += all[index].size;
+  for (let index = all.length; --index;) /** @type {Entry} */ (all[index].parent).size += all[index].size;
   tree.size = all.length;
   markOverlaid(all, page);
   const changed = [];
@@ -124,7 +135,8 @@ function changedNodes() {
 export function delta(known) {
   if (!document.documentElement) return 'null';
   const whole = known !== tree.serial || !known;
-  if (!runsScripts || now() > trustedUntil || document.readyState === 'loading') changes.dirty = changes.everything = true;
+  if (!runsScripts || now() > trustedUntil || document.readyState === 'loading')
+    changes.dirty = changes.everything = true;
   let nodes = changes.dirty ? changedNodes() : [];
   if (whole) nodes = subtree(tree.root).map((entry) => `${entry.sentPlace},${entry.sentDetails}]`);
   return `{"serial":${tree.serial},"root":${tree.root?.id},"size":${tree.size},"nodes":[${nodes}]}`;

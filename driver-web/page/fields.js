@@ -2,17 +2,22 @@
 
 import { noteAction, touch } from './changes.js';
 import { elementAt, focusedElement, lineage } from './dom.js';
-import { Obstacle, coveredBy, locate } from './pointer.js';
+import { Obstacle, coveredBy } from './hits.js';
+import { locate } from './pointer.js';
 import { State, elementOf } from './records.js';
 import { isTextInput } from './roles.js';
-import { valueOf } from './states.js';
+import { heldValue } from './states.js';
 
 /** @import { Entry } from './records.js' */
 
 const FORMATS = new Map([
-  ['date', 'a date such as 2031-03-15'], ['time', 'a time such as 14:30'], ['month', 'a month such as 2031-03'],
-  ['datetime-local', 'a date and time such as 2031-03-15T14:30'], ['week', 'a week such as 2031-W11'],
-  ['color', 'a colour such as #ff8800'], ['range', 'a number'],
+  ['date', 'a date such as 2031-03-15'],
+  ['time', 'a time such as 14:30'],
+  ['month', 'a month such as 2031-03'],
+  ['datetime-local', 'a date and time such as 2031-03-15T14:30'],
+  ['week', 'a week such as 2031-W11'],
+  ['color', 'a colour such as #ff8800'],
+  ['range', 'a number'],
 ]);
 const inputValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value');
 
@@ -61,7 +66,9 @@ function inFieldFormat(type, text) {
     return `${two(hours)}:${clock[2] ?? '00'}`;
   }
   if (type === 'color') return text.toLowerCase();
-  const spelt = /[a-z]{3}.*\d{4}|\d{4}.*[a-z]{3}/i.test(text) || (navigator.language === 'en-US' && /^\d\d?\/\d\d?\/\d{4}/.test(text));
+  const spelt =
+    /[a-z]{3}.*\d{4}|\d{4}.*[a-z]{3}/i.test(text) ||
+    (navigator.language === 'en-US' && /^\d\d?\/\d\d?\/\d{4}/.test(text));
   const date = new Date(text.replace(/(\d)(st|nd|rd|th)\b/, '$1'));
   // The browser's parser rolls 31 February over into March.
   const exact = type === 'month' || new RegExp(`\\b0?${date.getDate()}(?!\\d)`).test(text);
@@ -82,7 +89,8 @@ async function setValue(entry, input, text) {
   if (input.type === 'range' && (!wanted || Number(trial.value) !== Number(wanted))) {
     throw unusable(`it goes from ${input.min || 0} to ${input.max || 100} in steps of ${input.step || 1}`);
   }
-  if (input.type === 'color' ? trial.value !== wanted : wanted && !trial.value) throw unusable(`it takes ${FORMATS.get(input.type)}`);
+  if (input.type === 'color' ? trial.value !== wanted : wanted && !trial.value)
+    throw unusable(`it takes ${FORMATS.get(input.type)}`);
   await takeFocus(entry);
   // Frameworks ignore an event whose value was set through their own copy of the property.
   inputValue?.set?.call(input, wanted);
@@ -103,15 +111,19 @@ export async function readyField(entry, text, append) {
     await setValue(entry, target, text);
     return 'set';
   }
-  if (target instanceof HTMLInputElement && target.type === 'number' && !append && Number.isNaN(Number(text))) throw unusable('it takes a number');
-  const editor = /** @type {HTMLElement} */ (target).isContentEditable || Boolean(/** @type {any} */ (target).editContext);
+  if (target instanceof HTMLInputElement && target.type === 'number' && !append && Number.isNaN(Number(text)))
+    throw unusable('it takes a number');
+  const editor =
+    /** @type {HTMLElement} */ (target).isContentEditable || Boolean(/** @type {any} */ (target).editContext);
   if (!editor && !isTextInput(target) && !/Slider|Field/.test(entry.role)) throw unusable("it doesn't take typing");
   await takeFocus(entry);
   const active = focusedElement();
   if (!lineage(active).includes(target)) throw unusable("it doesn't keep the focus");
   if (entry.role === 'Slider') return 'slider';
   const input = active instanceof HTMLInputElement ? active : undefined;
-  const filled = input ? input.value !== '' || input.validity.badInput : editor || Boolean(valueOf(target, entry.role));
+  const filled = input
+    ? input.value !== '' || input.validity.badInput
+    : editor || Boolean(heldValue(target, entry.role));
   if (!append) input?.select();
   return { typed: { filled, editor, selected: Boolean(input) } };
 }
@@ -144,5 +156,9 @@ export function offerPaste(text) {
   noteAction();
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  return target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true })) ? 'insert' : 'taken';
+  return target.dispatchEvent(
+    new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true }),
+  )
+    ? 'insert'
+    : 'taken';
 }

@@ -37,12 +37,22 @@ function isDrawn(node) {
   let escaped = false;
   return elements.every((element) => {
     const style = styleOf(element);
-    const clipped = !escaped && style.overflow !== 'visible' && !element.matches('html, body') && !meets(box, element.getBoundingClientRect());
+    const clipped =
+      !escaped &&
+      style.overflow !== 'visible' &&
+      !element.matches('html, body') &&
+      !meets(box, element.getBoundingClientRect());
     escaped ||= style.position === 'fixed';
     const fadingIn = style.opacity === '0' && element.getAnimations().length > 0;
     const shaped = style.clipPath !== 'none' || style.getPropertyValue('clip') !== 'auto';
     const typed = element.matches('textarea, [contenteditable]');
-    return !clipped && !shaped && !typed && (style.opacity !== '0' || fadingIn) && (style.display === 'contents' || element.checkVisibility());
+    return (
+      !clipped &&
+      !shaped &&
+      !typed &&
+      (style.opacity !== '0' || fadingIn) &&
+      (style.display === 'contents' || element.checkVisibility())
+    );
   });
 }
 
@@ -63,14 +73,18 @@ function takeGlimpses() {
   const places = new Set();
   for (const node of changedSinceFrame) {
     // Part of a line, such as a number within a sentence, is read with the rest of it.
-    const block = lineage(node instanceof Element ? node : composedParent(node)).find((at) => !/^(inline|contents)$/.test(styleOf(at).display));
+    const block = lineage(node instanceof Element ? node : composedParent(node)).find(
+      (at) => !/^(inline|contents)$/.test(styleOf(at).display),
+    );
     if (node.isConnected && block && block.childElementCount < MOST_GLIMPSES) places.add(block);
   }
   changedSinceFrame.clear();
   for (const place of places) {
     if (place.getElementsByTagName('*')[MOST_GLIMPSES] || place.textContent.length > LONGEST_MESSAGE) continue;
     const parts = runsIn(place);
-    const words = parts.flatMap((node) => (node?.data.trim() ? [/** @type {[Text, string]} */ ([node, node.data])] : []));
+    const words = parts.flatMap((node) =>
+      node?.data.trim() ? [/** @type {[Text, string]} */ ([node, node.data])] : [],
+    );
     if (words.every(isInTree)) continue;
     const runs = words.filter(([node]) => isDrawn(node));
     const text = tidy(parts.map((node) => (runs.some(([drawn]) => drawn === node) ? node?.data : ' ')).join(''));

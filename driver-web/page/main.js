@@ -6,11 +6,13 @@ import { changes, expectFrame, takeMutations, touch, watchChanges } from './chan
 import { beginClipboardRead, endClipboardRead, interceptClipboard, writeClipboard } from './clipboard.js';
 import { limitConsole } from './console.js';
 import { delta, quote } from './delta.js';
+import { dragBegun, expectDrag } from './drags.js';
 import { choose, offerPaste, readyField, takeFocus } from './fields.js';
 import { forgetGlimpses, takeFlashes } from './flashes.js';
+import { Obstacle } from './hits.js';
 import { stringify, styleOf } from './natives.js';
 import { disguise, undisguise } from './pictures.js';
-import { Obstacle, afterHover, afterPress, aim, beforePress, dragBegun, expectDrag, guardPresses, locate, throughFrame } from './pointer.js';
+import { afterHover, afterPress, aim, beforePress, guardPresses, locate, throughFrame } from './pointer.js';
 import { elementOf, subtree, tree } from './records.js';
 import { trackRequests } from './requests.js';
 import { scrollPane } from './scroll.js';
@@ -50,8 +52,10 @@ async function look(knownToken, knownSerial, since) {
     facts = `,"tree":${delta(knownToken === token ? knownSerial : 0)},"flashes":[${takeFlashes().map(quote)}]`;
   }
   armBell();
-  return `{"token":"${token}","activity":${stringify(activity())},"url":${quote(location.href)},"title":${quote(document.title)}`
-    + `,"view":[${scrollX},${scrollY},${innerWidth},${innerHeight}]${facts}}`;
+  return (
+    `{"token":"${token}","activity":${stringify(activity())},"url":${quote(location.href)},"title":${quote(document.title)}` +
+    `,"view":[${scrollX},${scrollY},${innerWidth},${innerHeight}]${facts}}`
+  );
 }
 
 /** @type {Record<string, (...args: any[]) => unknown>} */

@@ -7,8 +7,14 @@ import { CONTROLS } from './roles.js';
 /** @import { Entry } from './records.js' */
 
 const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa', 'data-automation-id'];
-const TOOLTIP = /^(title|data-(.+-)?(tooltip|tip|tippy|balloon)(-(content|text|title))?|data-(bs-)?(original-)?title|(mat|p|ngb|uk-)?tooltip)$/;
-const CAPTIONS = new Map([['fieldset', 'legend'], ['table', 'caption'], ['figure', 'figcaption'], ['svg', 'title']]);
+const TOOLTIP =
+  /^(title|data-(.+-)?(tooltip|tip|tippy|balloon)(-(content|text|title))?|data-(bs-)?(original-)?title|(mat|p|ngb|uk-)?tooltip)$/;
+const CAPTIONS = new Map([
+  ['fieldset', 'legend'],
+  ['table', 'caption'],
+  ['figure', 'figcaption'],
+  ['svg', 'title'],
+]);
 const NO_WORDS = /^(select|textarea|input|script|style|template|datalist)$/;
 
 /** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} For each root, the labels of its fields. */
@@ -74,8 +80,12 @@ export function wordsIn(element, named) {
  */
 export function labelOf(entry, element, labels, labellers) {
   /** @param {Element[]} sources */
-  const joined = (sources) => tidy(sources.map((source) => source.getAttribute('aria-label') ?? wordsIn(source, element)).join(' '));
-  const stated = (labellers.length && joined(labellers)) || tidy(element.getAttribute('aria-label')) || (labels.length && joined(labels));
+  const joined = (sources) =>
+    tidy(sources.map((source) => source.getAttribute('aria-label') ?? wordsIn(source, element)).join(' '));
+  const stated =
+    (labellers.length && joined(labellers)) ||
+    tidy(element.getAttribute('aria-label')) ||
+    (labels.length && joined(labels));
   if (stated) return stated;
   if (element instanceof HTMLOptionElement) return entry.children.length ? '' : element.label;
   const caption = CAPTIONS.get(element.localName);

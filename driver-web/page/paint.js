@@ -71,7 +71,8 @@ export function asRendered(text, transform) {
   let drawn = text;
   if (transform === 'uppercase') drawn = text.toUpperCase();
   else if (transform === 'lowercase') drawn = text.toLowerCase();
-  else if (transform === 'capitalize') drawn = text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
+  else if (transform === 'capitalize')
+    drawn = text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
   return drawn === text ? '' : drawn;
 }
 
@@ -86,7 +87,7 @@ export function fileName(url) {
  */
 export function pictureOf(style) {
   const image = style.backgroundImage;
-  const url = /url\("(.{0,500}?)("|$)/s.exec((image.includes('url(') ? image : style.maskImage ?? '').slice(0, 505));
+  const url = /url\("(.{0,500}?)("|$)/s.exec((image.includes('url(') ? image : (style.maskImage ?? '')).slice(0, 505));
   return url ? fileName(url[1]) : undefined;
 }
 
@@ -113,7 +114,10 @@ export function generatedContent(style) {
   let text = '';
   for (const [token, quoted] of content.matchAll(/"((?:[^"\\]|\\.)*)"|\/|\w+\([^)]*\)/gs)) {
     if (token === '/') break;
-    text += (quoted ?? '').replace(/\\([\da-f]{1,6}) ?|\\(.)/gis, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
+    text += (quoted ?? '').replace(
+      /\\([\da-f]{1,6}) ?|\\(.)/gis,
+      (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)),
+    );
   }
   if (/[\p{L}\p{N}]/u.test(text) && !isGlyph(text, style)) return { words: text };
   const icon = text.trim() || pictureOf(style);

@@ -22,12 +22,20 @@ export function overlap(a, b) {
 
 /** @type {(a: Box, b: Box) => boolean} Whether they share more than a line of one pixel. */
 export function meets(a, b) {
-  return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return (
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1
+  );
 }
 
 /** @type {(outer: Box, inner: Box) => boolean} */
 export function encloses(outer, inner) {
-  return inner.left >= outer.left - 1 && inner.right <= outer.right + 1 && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+  return (
+    inner.left >= outer.left - 1 &&
+    inner.right <= outer.right + 1 &&
+    inner.top >= outer.top - 1 &&
+    inner.bottom <= outer.bottom + 1
+  );
 }
 
 /** @param {Box} box */
@@ -68,14 +76,20 @@ function roomToScroll(element, style, across, down) {
   const height = down ? element.scrollHeight - element.clientHeight : 0;
   // Where content starts at the far end, offsets count back from there.
   const left = width && element.scrollLeft + (style.direction === 'rtl' || element.scrollLeft < 0 ? width : 0);
-  const reversed = height && (element.scrollTop < 0 || (style.flexDirection === 'column-reverse' && style.display.includes('flex')));
+  const reversed =
+    height && (element.scrollTop < 0 || (style.flexDirection === 'column-reverse' && style.display.includes('flex')));
   const top = height && element.scrollTop + (reversed ? height : 0);
   return { left, top, right: width - left, bottom: height - top };
 }
 
 /** @type {(box: Box, room: Box) => Box} */
 function widen(box, room) {
-  return { left: box.left - room.left, top: box.top - room.top, right: box.right + room.right, bottom: box.bottom + room.bottom };
+  return {
+    left: box.left - room.left,
+    top: box.top - room.top,
+    right: box.right + room.right,
+    bottom: box.bottom + room.bottom,
+  };
 }
 
 /** The viewport, and what scrolling the page brings into it. */
@@ -128,10 +142,13 @@ export function ownClip(style, box, floating) {
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   const clip = floating ? style.getPropertyValue('clip') : 'auto';
   if (clip.startsWith('rect')) {
-    const [top, right, bottom, left] = clip.slice(5).split(',').map((edge, side) => {
-      const length = parseFloat(edge);
-      return Number.isNaN(length) ? [0, width, height, 0][side] : length;
-    });
+    const [top, right, bottom, left] = clip
+      .slice(5)
+      .split(',')
+      .map((edge, side) => {
+        const length = parseFloat(edge);
+        return Number.isNaN(length) ? [0, width, height, 0][side] : length;
+      });
     return { left: box.left + left, top: box.top + top, right: box.left + right, bottom: box.top + bottom };
   }
   const path = style.clipPath;
@@ -142,9 +159,17 @@ export function ownClip(style, box, floating) {
   const inset = /^inset\(([-\d.px% ]+?)(?: round.*)?\)/.exec(path)?.[1].split(' ');
   if (inset) {
     const [top, right = top, bottom = top, left = right] = inset;
-    return widen(box, { left: -pixels(left, width), top: -pixels(top, height), right: -pixels(right, width), bottom: -pixels(bottom, height) });
+    return widen(box, {
+      left: -pixels(left, width),
+      top: -pixels(top, height),
+      right: -pixels(right, width),
+      bottom: -pixels(bottom, height),
+    });
   }
-  const corners = /^polygon\(([-\d.px%, ]+)\)/.exec(path)?.[1].split(', ').map((corner) => corner.split(' '));
+  const corners = /^polygon\(([-\d.px%, ]+)\)/
+    .exec(path)?.[1]
+    .split(', ')
+    .map((corner) => corner.split(' '));
   if (!corners) return undefined;
   const xs = corners.map(([x]) => box.left + pixels(x, width));
   const ys = corners.map(([, y]) => box.top + pixels(y, height));

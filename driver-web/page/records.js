@@ -2,11 +2,33 @@
 
 /** The bits of the engine's `States`. */
 export const State = {
-  BLOCK: 1, DISABLED: 1 << 1, CHECKED: 1 << 2, MIXED: 1 << 3, SELECTED: 1 << 4, EXPANDED: 1 << 5, COLLAPSED: 1 << 6,
-  FOCUSED: 1 << 7, EDITABLE: 1 << 8, REQUIRED: 1 << 9, INVALID: 1 << 10, PASSWORD: 1 << 11, CLICKABLE: 1 << 12,
-  DRAGGABLE: 1 << 13, SCROLLABLE: 1 << 14, UNDRAWN: 1 << 15, COVERED: 1 << 16, BEHIND: 1 << 17, FLOATING: 1 << 18,
-  NATIVE: 1 << 19, MULTIPLE: 1 << 20, BUSY: 1 << 21, BOLD: 1 << 22, ITALIC: 1 << 23, UNDERLINED: 1 << 24,
-  STRUCK: 1 << 25, FIXED: 1 << 28,
+  BLOCK: 1,
+  DISABLED: 1 << 1,
+  CHECKED: 1 << 2,
+  MIXED: 1 << 3,
+  SELECTED: 1 << 4,
+  EXPANDED: 1 << 5,
+  COLLAPSED: 1 << 6,
+  FOCUSED: 1 << 7,
+  EDITABLE: 1 << 8,
+  REQUIRED: 1 << 9,
+  INVALID: 1 << 10,
+  PASSWORD: 1 << 11,
+  CLICKABLE: 1 << 12,
+  DRAGGABLE: 1 << 13,
+  SCROLLABLE: 1 << 14,
+  UNDRAWN: 1 << 15,
+  COVERED: 1 << 16,
+  BEHIND: 1 << 17,
+  FLOATING: 1 << 18,
+  NATIVE: 1 << 19,
+  MULTIPLE: 1 << 20,
+  BUSY: 1 << 21,
+  BOLD: 1 << 22,
+  ITALIC: 1 << 23,
+  UNDERLINED: 1 << 24,
+  STRUCK: 1 << 25,
+  FIXED: 1 << 28,
 };
 
 /**
@@ -99,10 +121,10 @@ export function wasSeenBeforeInput(node) {
  */
 export function subtree(root) {
   const all = [];
-  for (const waiting = root ? [root] : []; waiting.length; ) {
+  for (const waiting = root ? [root] : []; waiting.length;) {
     const entry = /** @type {Entry} */ (waiting.pop());
     all.push(entry);
-    for (let index = entry.children.length; index--; ) waiting.push(entry.children[index]);
+    for (let index = entry.children.length; index--;) waiting.push(entry.children[index]);
   }
   return all;
 }

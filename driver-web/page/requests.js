@@ -74,7 +74,8 @@ export function trackUntil(target, work, ends, others = ends) {
 
 function trackHttp() {
   trackPromises(window, 'fetch', (_, [input, init]) =>
-    beginRequest(init?.method ?? input?.method ?? 'GET', input?.url ?? input, init?.body));
+    beginRequest(init?.method ?? input?.method ?? 'GET', input?.url ?? input, init?.body),
+  );
   trackPromises(Response.prototype, 'arrayBuffer blob bytes formData json text', (response) => {
     const request = requestOf.get(response);
     const label = request?.label ?? 'a response';
@@ -97,12 +98,14 @@ function trackHttp() {
     requestOf.set(request, beginRequest(method, url, args[0]));
     return result;
   });
-  afterNew('XMLHttpRequest', (request) => listen(request, 'readystatechange load error abort timeout loadend', (event) => {
-    const work = requestOf.get(request);
-    if (!work || request.readyState < XMLHttpRequest.HEADERS_RECEIVED) return;
-    if (request.readyState === XMLHttpRequest.DONE) drop(work);
-    enterEvent(event, work);
-  }));
+  afterNew('XMLHttpRequest', (request) =>
+    listen(request, 'readystatechange load error abort timeout loadend', (event) => {
+      const work = requestOf.get(request);
+      if (!work || request.readyState < XMLHttpRequest.HEADERS_RECEIVED) return;
+      if (request.readyState === XMLHttpRequest.DONE) drop(work);
+      enterEvent(event, work);
+    }),
+  );
 }
 
 /**
@@ -120,27 +123,40 @@ function trackReplies(name, send, label) {
     drop(awaited.get(peer));
     awaited.set(peer, work);
   });
-  afterNew(name, (peer) => listen(peer, 'message close error', (event) => {
-    const work = awaited.get(peer);
-    awaited.delete(peer);
-    drop(work);
-    if (work) enterEvent(event, work);
-  }));
+  afterNew(name, (peer) =>
+    listen(peer, 'message close error', (event) => {
+      const work = awaited.get(peer);
+      awaited.delete(peer);
+      drop(work);
+      if (work) enterEvent(event, work);
+    }),
+  );
 }
 
 function trackServices() {
   const globals = /** @type {any} */ (window);
   /** @type {(label: string, kind?: Kind) => () => Work} */
-  const service = (label, kind = SERVICE) => () => begin(label, label, kind);
+  const service =
+    (label, kind = SERVICE) =>
+    () =>
+      begin(label, label, kind);
   trackPromises(Blob.prototype, 'arrayBuffer bytes text', service('a file'));
   trackPromises(globals.Clipboard?.prototype, 'read readText write writeText', service('the clipboard'));
-  trackPromises(globals.SubtleCrypto?.prototype, 'decrypt deriveBits deriveKey digest encrypt generateKey importKey sign verify',
-    service('a computation'));
-  trackPromises(globals.Scheduler?.prototype, 'postTask yield', service('a task', { ...SERVICE, timer: true, limit: 1000 }));
+  trackPromises(
+    globals.SubtleCrypto?.prototype,
+    'decrypt deriveBits deriveKey digest encrypt generateKey importKey sign verify',
+    service('a computation'),
+  );
+  trackPromises(
+    globals.Scheduler?.prototype,
+    'postTask yield',
+    service('a task', { ...SERVICE, timer: true, limit: 1000 }),
+  );
   trackPromises(globals.Permissions?.prototype, 'query', service('a permission'));
   trackPromises(globals.Notification, 'requestPermission', service('a permission'));
   afterUse(FileReader.prototype, 'readAsArrayBuffer readAsBinaryString readAsDataURL readAsText', (reader) =>
-    trackUntil(reader, service('a file')(), 'loadend', 'load'));
+    trackUntil(reader, service('a file')(), 'loadend', 'load'),
+  );
   for (const [owner, name, ends] of [
     [IDBFactory.prototype, 'open', 'success error blocked'],
     [IDBDatabase.prototype, 'transaction', 'complete abort'],

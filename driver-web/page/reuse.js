@@ -39,7 +39,9 @@ export function planReuse() {
 
 /** @param {Entry} entry */
 function looks(entry) {
-  return subtree(entry).map(({ id, states, colour, background, text, icon }) => [id, states, colour, background, text, icon]).join();
+  return subtree(entry)
+    .map(({ id, states, colour, background, text, icon }) => [id, states, colour, background, text, icon])
+    .join();
 }
 
 /** Follows the children of one element, and says which may be taken from the last walk. */
@@ -65,7 +67,8 @@ export class Repeats {
     }
     if (element.localName !== this.tag) [this.tag, this.unchanged] = [element.localName, 0];
     const entry = entryFor(element);
-    const intact = entry.reusable && entry.seenIn === tree.serial - 1 && entry.parent === this.list && !holdsChange.has(element);
+    const intact =
+      entry.reusable && entry.seenIn === tree.serial - 1 && entry.parent === this.list && !holdsChange.has(element);
     if (!this.possible || !intact) return false;
     if (this.unchanged >= SAMPLES) return true;
     if (entry.size < SMALLEST_LIST) this.sample = { entry, looks: looks(entry) };

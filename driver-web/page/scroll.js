@@ -57,16 +57,25 @@ export function bringIntoView(element, locate, height) {
  */
 function paneFor(entry, vertical, skipFrames) {
   /** @param {Element} element */
-  const hasRoom = (element) => (vertical ? element.scrollHeight - element.clientHeight : element.scrollWidth - element.clientWidth) > 1;
+  const hasRoom = (element) =>
+    (vertical ? element.scrollHeight - element.clientHeight : element.scrollWidth - element.clientWidth) > 1;
   /** @param {Entry} pane */
   const movable = (pane) => {
     if (!(pane.node instanceof Element) || !hasRoom(pane.node)) return false;
-    return Boolean(pane.states & State.SCROLLABLE) || (pane.node.localName === 'textarea' && scrolls(styleOf(pane.node).overflowY));
+    return (
+      Boolean(pane.states & State.SCROLLABLE) ||
+      (pane.node.localName === 'textarea' && scrolls(styleOf(pane.node).overflowY))
+    );
   };
   /** @param {Entry | undefined} root */
-  const largestIn = (root) => subtree(root)
-    .filter((pane) => ((pane.role === 'Frame' && !skipFrames) || (pane.states & State.SCROLLABLE && movable(pane))) && !(pane.overlaid & State.BEHIND))
-    .sort((a, b) => areaOf(b) - areaOf(a))[0];
+  const largestIn = (root) =>
+    subtree(root)
+      .filter(
+        (pane) =>
+          ((pane.role === 'Frame' && !skipFrames) || (pane.states & State.SCROLLABLE && movable(pane))) &&
+          !(pane.overlaid & State.BEHIND),
+      )
+      .sort((a, b) => areaOf(b) - areaOf(a))[0];
   const page = hasRoom(pageScroller()) ? pageScroller() : undefined;
   let pane;
   if (entry && entry !== tree.root) {
@@ -76,7 +85,8 @@ function paneFor(entry, vertical, skipFrames) {
     const largest = largestIn(tree.root);
     const veiled = subtree(tree.root).some(({ overlaid }) => overlaid & State.BEHIND);
     const pageRoom = pageScroller().scrollHeight - innerHeight;
-    const fillsView = largest && vertical && pageRoom < innerHeight / 10 && areaOf(largest) > (innerWidth * innerHeight) / 2;
+    const fillsView =
+      largest && vertical && pageRoom < innerHeight / 10 && areaOf(largest) > (innerWidth * innerHeight) / 2;
     if (!page || veiled || fillsView) pane = largest;
   }
   return pane?.role === 'Frame' ? pane : pane ? elementOf(pane) : page;

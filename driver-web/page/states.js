@@ -20,7 +20,9 @@ const STATED = {
   draggable: { true: State.DRAGGABLE },
   inert: { '*': State.BEHIND },
 };
-const STATE_ATTRIBUTES = new Map(Object.entries(STATED).map(([name, values]) => [name, new Map(Object.entries(values))]));
+const STATE_ATTRIBUTES = new Map(
+  Object.entries(STATED).map(([name, values]) => [name, new Map(Object.entries(values))]),
+);
 
 /** @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} field */
 function fieldStates(field) {
@@ -46,7 +48,8 @@ export function statesOf(element, tag) {
     for (const name of element.getAttributeNames()) {
       const values = STATE_ATTRIBUTES.get(name);
       if (values) states |= values.get(element.getAttribute(name) ?? '') ?? values.get('*') ?? 0;
-      else if (name === 'disabled' && tag.includes('-') && element.getAttribute(name) !== 'false') states |= State.DISABLED;
+      else if (name === 'disabled' && tag.includes('-') && element.getAttribute(name) !== 'false')
+        states |= State.DISABLED;
     }
   }
   switch (tag) {
@@ -54,14 +57,20 @@ export function statesOf(element, tag) {
     case 'textarea':
     case 'select':
       // The browser's own state of a checkbox is the true one.
-      if (/^(checkbox|radio)$/.test(/** @type {HTMLInputElement} */ (element).type)) states &= ~(State.CHECKED | State.MIXED);
+      if (/^(checkbox|radio)$/.test(/** @type {HTMLInputElement} */ (element).type))
+        states &= ~(State.CHECKED | State.MIXED);
       states |= fieldStates(/** @type {HTMLInputElement} */ (element));
       break;
     case 'option':
       if (/** @type {HTMLOptionElement} */ (element).selected) states |= State.SELECTED;
       break;
     case 'summary':
-      return states | (element.parentElement?.hasAttribute('open') && !(states & State.COLLAPSED) ? State.EXPANDED : states & State.EXPANDED || State.COLLAPSED);
+      return (
+        states |
+        (element.parentElement?.hasAttribute('open') && !(states & State.COLLAPSED)
+          ? State.EXPANDED
+          : states & State.EXPANDED || State.COLLAPSED)
+      );
     case 'progress':
       return states | (element.hasAttribute('value') ? 0 : State.BUSY);
     case 'button':
@@ -78,16 +87,21 @@ export function statesOf(element, tag) {
  * @param {Element} element
  * @param {string} role
  */
-export function valueOf(element, role) {
-  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(', ');
-  if (element instanceof HTMLInputElement && element.files) return [...element.files].map((file) => file.name).join(', ');
+export function heldValue(element, role) {
+  if (element instanceof HTMLSelectElement)
+    return [...element.selectedOptions].map((option) => option.label).join(', ');
+  if (element instanceof HTMLInputElement && element.files)
+    return [...element.files].map((file) => file.name).join(', ');
   if (element.matches('progress[value], meter, input[type=range]') || isTextInput(element)) {
     return String(/** @type {HTMLInputElement} */ (element).value);
   }
   const { editContext } = /** @type {any} */ (element);
   if (editContext) return editContext.text;
   if (role !== 'Slider' && role !== 'Progress' && isEditor(element)) {
-    return /** @type {HTMLElement} */ (element).innerText.replace(/\u00a0/g, ' ').replace(/[\u200b\ufeff]/g, '').replace(/\n+$/, '');
+    return /** @type {HTMLElement} */ (element).innerText
+      .replace(/\u00a0/g, ' ')
+      .replace(/[\u200b\ufeff]/g, '')
+      .replace(/\n+$/, '');
   }
   return element.getAttribute('aria-valuenow') ?? element.getAttribute('aria-valuetext') ?? '';
 }

@@ -1,7 +1,19 @@
 // Counts timers, frames and the other ways in which a script puts work off.
 
 import { FRAME_LIMIT, afterNew, afterUse, listen, proceed, sourceLength, wrap } from './natives.js';
-import { BACKGROUND, UNKNOWN, begin, currentCause, derive, drop, enter, enterEvent, finish, stir, tally } from './work.js';
+import {
+  BACKGROUND,
+  UNKNOWN,
+  begin,
+  currentCause,
+  derive,
+  drop,
+  enter,
+  enterEvent,
+  finish,
+  stir,
+  tally,
+} from './work.js';
 
 /** @import { Cause, Kind, Work } from './work.js' */
 
@@ -58,7 +70,10 @@ function trackChannels() {
     stir();
   });
   afterNew('MessageChannel', ({ port1, port2 }) => {
-    for (const [from, to] of [[port1, port2], [port2, port1]]) {
+    for (const [from, to] of [
+      [port1, port2],
+      [port2, port1],
+    ]) {
       listen(to, 'message', (event) => {
         const post = posted.get(from);
         posted.delete(from);
@@ -72,9 +87,11 @@ function trackChannels() {
 export function trackTimers() {
   trackCallbacks('setTimeout', 'clearTimeout clearInterval', describeTimeout);
   trackCallbacks('requestAnimationFrame', 'cancelAnimationFrame', (key) =>
-    begin('the next frame', key, { brief: true, limit: FRAME_LIMIT }));
+    begin('the next frame', key, { brief: true, limit: FRAME_LIMIT }),
+  );
   trackCallbacks('requestIdleCallback', 'cancelIdleCallback', (key) =>
-    begin('a timer', key, { timer: true, limit: LONGEST_TIMER }));
+    begin('a timer', key, { timer: true, limit: LONGEST_TIMER }),
+  );
   wrap(window, 'setInterval', (original, self, [callback, ...rest]) => {
     /** @type {(this: unknown, ...args: unknown[]) => unknown} */
     const tick = function (...args) {

@@ -1,163 +1,49 @@
 // Walks the composed tree, and keeps what a user can see or operate.
 
 import { changes, noteLayoutObserver, takesClicks, watchShadowRoot } from './changes.js';
-import { composedChildren, focusedElement, rangeOver, tidy } from './dom.js';
-import { labelsOf, wordsIn } from './names.js';
+import { composedChildren, focusedElement, tidy } from './dom.js';
+import { wordsIn } from './names.js';
 import { isTop, styleOf } from './natives.js';
-import { asRendered, blend, decorationOf, fileName, generatedContent, inkOf, isGlyph, parseColour, pictureOf, svgIcon } from './paint.js';
+import { blend, decorationOf, fileName, parseColour, pictureOf, svgIcon } from './paint.js';
 import { NOWHERE, areaOf, encloses, innerReach, meets, overlap, ownClip, pageReach, seenFrom } from './reach.js';
-import { Entry, State, entryFor, subtree, tree } from './records.js';
+import { State, entryFor, subtree, tree } from './records.js';
 import { Repeats, planReuse } from './reuse.js';
 import { CONTROLS, isTextInput, roleOf } from './roles.js';
 import { statesOf } from './states.js';
+import { copyBox, place, reset, walking } from './surroundings.js';
+import { FAR_OFF, addGeneratedText, addSpoken, visitPseudo, visitText } from './text.js';
+import { addClosedOptions, visitHiddenEditor, visitUndrawn } from './undrawn.js';
 
 /**
- * @import { Box } from './records.js'
- * @import { Reach } from './reach.js'
- *
- * @typedef {object} Surroundings What an element hands down to its children.
- * @property {Entry} parent
- * @property {CSSStyleDeclaration} style
- * @property {boolean} visible
- * @property {string} display
- * @property {string} cursor
- * @property {number} states
- * @property {number} opacity
- * @property {number} under The colour behind.
- * @property {Reach} flow The reach of children in the flow.
- * @property {Reach} absolute
- * @property {Reach} fixed
- * @property {boolean} fresh Nothing inside may be taken from the last walk.
- * @property {ReturnType<typeof inkOf>} [ink]
+ * @import { Box, Entry } from './records.js'
+ * @import { Surroundings } from './surroundings.js'
  */
 
 const INHERITED = State.DISABLED | State.BEHIND | State.FIXED | State.UNDERLINED | State.STRUCK;
 const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta', 'title', 'datalist']);
 /** Elements that draw themselves, whatever is inside them. */
-const REPLACED = new Set(['img', 'svg', 'canvas', 'video', 'audio', 'iframe', 'frame', 'input', 'textarea', 'select', 'option', 'br', 'progress', 'meter', 'object']);
+const REPLACED = new Set([
+  'img',
+  'svg',
+  'canvas',
+  'video',
+  'audio',
+  'iframe',
+  'frame',
+  'input',
+  'textarea',
+  'select',
+  'option',
+  'br',
+  'progress',
+  'meter',
+  'object',
+]);
 const OPAQUE = 0.95;
 const FAINTEST = 0.02;
 const WIDEST = 100000;
-const FAR_OFF = -900;
-const LONGEST_SPOKEN = 200;
 /** An element with a listener and more than this inside it is listening for its descendants. */
 const LARGEST_CLICKABLE = 40;
-const LARGEST_ICON = 64;
-
-/** @type {ReturnType<typeof pageReach>} */
-let page;
-/** @type {Element | null} */
-let focused;
-
-/**
- * @param {Box} entry
- * @param {Box} rect In the viewport's coordinates.
- */
-function place(entry, rect) {
-  entry.left = rect.left + page.view.left;
-  entry.top = rect.top + page.view.top;
-  entry.right = rect.right + page.view.left;
-  entry.bottom = rect.bottom + page.view.top;
-}
-
-/** @type {(entry: Box, box: Box) => void} */
-function copyBox(entry, { left, top, right, bottom }) {
-  entry.left = left;
-  entry.top = top;
-  entry.right = right;
-  entry.bottom = bottom;
-}
-
-/**
- * Clears an entry for reading anew.
- * @param {Entry} entry
- * @param {string} role
- * @param {number} states
- * @param {Surroundings} around
- */
-function reset(entry, role, states, around) {
-  entry.parent = around.parent;
-  entry.children = [];
-  entry.role = role;
-  entry.states = states | around.states;
-  entry.icon = entry.spoken = '';
-  entry.colour = entry.background = -1;
-  entry.layer = undefined;
-  entry.scroller = around.flow.scroller;
-  entry.readIn = tree.serial;
-  entry.reusable = true;
-  return entry;
-}
-
-/**
- * @param {Entry} entry
- * @param {string} text
- * @param {Surroundings} around
- */
-function addText(entry, text, around) {
-  const ink = (around.ink ??= inkOf(around.style, around.under));
-  reset(entry, 'Text', ink.states, around);
-  entry.text = text.replace(/[ \t\n\r]{2,}|[\t\n\r]/g, ' ');
-  entry.rendered = asRendered(entry.text, ink.transform);
-  entry.colour = ink.colour;
-  around.parent.children.push(entry);
-}
-
-/**
- * Adds text that the DOM doesn't hold, in the box of its element.
- * @param {string} source
- * @param {string} text
- * @param {Surroundings} around
- */
-function addGeneratedText(source, text, around) {
-  const entry = ((around.parent.generated ??= {})[source] ??= new Entry(around.parent.node));
-  addText(entry, text, around);
-  copyBox(entry, around.parent);
-  return entry;
-}
-
-/**
- * Gives text that only a screen reader meets to the nearest control, or else to its parent.
- * @param {string} words
- * @param {Surroundings} around
- */
-function addSpoken(words, around) {
-  if (words.length > LONGEST_SPOKEN || !words.trim()) return;
-  /** @type {Entry | undefined} */
-  let owner = around.parent;
-  while (owner && !CONTROLS.has(owner.role)) owner = owner.parent;
-  (owner ?? around.parent).spoken += ` ${words}`;
-}
-
-/**
- * @param {Text} first
- * @param {Text} last
- * @param {string} text
- * @param {Surroundings} around
- */
-function visitText(first, last, text, around) {
-  if (!around.visible) return;
-  const { parent } = around;
-  if (!/[^ \t\n\r\f]/.test(text)) {
-    // A space matters only where it may part two words.
-    const before = parent.children.at(-1) ?? parent;
-    if (!text || before.states & State.BLOCK || before.text === ' ') return;
-    const space = entryFor(first);
-    addText(space, ' ', around);
-    return copyBox(space, { ...NOWHERE, left: before.right, right: before.right, top: before.top, bottom: before.top });
-  }
-  const entry = entryFor(first);
-  entry.lastNode = last;
-  place(entry, rangeOver(first, last).getBoundingClientRect());
-  const { clip } = around.flow;
-  if (!meets(entry, clip) || (around.ink ??= inkOf(around.style, around.under)).clear) {
-    if (meets(parent, clip) && CONTROLS.has(parent.role) || entry.right < FAR_OFF && parent.right > 0) addSpoken(text, around);
-  } else if (text.length < 40 && !CONTROLS.has(parent.role) && parent.right - parent.left <= LARGEST_ICON && isGlyph(text, around.style)) {
-    parent.icon += ` ${text}`;
-  } else {
-    addText(entry, text, around);
-  }
-}
 
 /**
  * @param {Element} element
@@ -198,86 +84,16 @@ function reuse(element, around) {
   const resized = Math.abs(box.right - entry.right - across) + Math.abs(box.bottom - entry.bottom - down) > 0.1;
   if (resized || !encloses(around.flow.clip, box)) return false;
   for (const inner of subtree(entry)) {
-    copyBox(inner, { left: inner.left + across, top: inner.top + down, right: inner.right + across, bottom: inner.bottom + down });
+    copyBox(inner, {
+      left: inner.left + across,
+      top: inner.top + down,
+      right: inner.right + across,
+      bottom: inner.bottom + down,
+    });
     inner.scroller = around.flow.scroller;
   }
   around.parent.children.push(entry);
   return true;
-}
-
-/**
- * Keeps a field that isn't drawn, where a user can still operate it.
- * @param {Element} element The field, or a wrapper that holds only that.
- * @param {Surroundings} around
- */
-function visitUndrawn(element, around) {
-  const field = element.childElementCount === 1 && element.localName !== 'select' ? element.firstElementChild : element;
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement)) return;
-  if (!around.visible || field.type === 'hidden' || (field !== element && element.textContent?.trim())) return;
-  const kind = /^(checkbox|radio|range|file)$/.test(field.type) ? 'toggled' : field instanceof HTMLSelectElement ? 'chosen' : 'typed';
-  // Widgets keep such a field only so that their form has a value.
-  if (kind === 'typed' && field !== focused && field.tabIndex < 0 && field.ariaHidden === 'true') return;
-  const style = styleOf(field);
-  const entry = entryFor(field);
-  place(entry, field.getBoundingClientRect());
-  const { clip } = around.flow;
-  const takesPointer = meets(entry, clip) && style.pointerEvents !== 'none' && style.visibility === 'visible';
-  if (!takesPointer) {
-    const labelled = () => labelsOf(field).some((label) => label.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
-    const boxed = style.display !== 'none' && style.visibility === 'visible' && field.getClientRects().length > 0;
-    const operable = field.type === 'file' || field === focused || (kind === 'toggled' ? boxed || labelled() : boxed && field.role === 'combobox');
-    if (!operable || (field.type !== 'file' && !meets(clip, clip))) return;
-    if (field.type !== 'file' && !meets(around.parent, clip) && !encloses(clip, around.parent)) return;
-    if (!encloses(clip, entry) || !boxed) copyBox(entry, { ...around.parent, right: around.parent.left, bottom: around.parent.top });
-  }
-  const states = statesOf(field, field.localName) | State.UNDRAWN | State.BLOCK | (field === focused ? State.FOCUSED : 0);
-  reset(entry, roleOf(field, field.localName), states, around);
-  if (field instanceof HTMLSelectElement) addClosedOptions(field, { ...around, parent: entry });
-  around.parent.children.push(entry);
-}
-
-/**
- * Keeps the element that takes an editor's typing, with the box of the editor that draws the text.
- * @param {Element} element
- * @param {Surroundings} around
- */
-function visitHiddenEditor(element, around) {
-  if (!around.visible || !meets(around.parent, around.flow.clip)) return;
-  const states = State.UNDRAWN | State.BLOCK | State.EDITABLE | State.MULTIPLE | (element === focused ? State.FOCUSED : 0);
-  const entry = reset(entryFor(element), 'TextField', states, around);
-  copyBox(entry, around.parent);
-  around.parent.children.push(entry);
-}
-
-/**
- * @param {HTMLSelectElement} select
- * @param {Surroundings} around
- */
-function addClosedOptions(select, around) {
-  for (const option of select.options) {
-    if (option.hidden || option.style.display === 'none') continue;
-    const entry = reset(entryFor(option), 'Option', statesOf(option, 'option') | State.UNDRAWN | State.BLOCK, around);
-    copyBox(entry, around.parent);
-    around.parent.children.push(entry);
-  }
-}
-
-/**
- * @param {Element} element
- * @param {'::before' | '::after'} pseudo
- * @param {Surroundings} inside
- */
-function visitPseudo(element, pseudo, inside) {
-  const style = styleOf(element, pseudo);
-  const content = generatedContent(style);
-  if (!content || !meets(inside.flow.clip, inside.flow.clip)) return;
-  if (content.words) {
-    const entry = addGeneratedText(pseudo, content.words, { ...inside, style, ink: undefined });
-    if (style.display !== 'inline' || parseFloat(style.marginLeft) || parseFloat(style.marginRight)) entry.states |= State.BLOCK;
-  } else {
-    inside.parent.icon += ` ${content.icon}`;
-    inside.parent.colour = parseColour(style.color).rgb;
-  }
 }
 
 /**
@@ -296,7 +112,8 @@ function visitReplaced(element, inside) {
     const unnamed = element.hasAttribute('value') ? '' : { submit: 'Submit', reset: 'Reset' }[element.type];
     if (/^(submit|reset|button)$/.test(element.type)) addGeneratedText('value', element.value || unnamed || '', inside);
     else if (element.type === 'image') entry.icon = ` ${fileName(element.src)}`;
-    else if (!isTextInput(element)) for (const pseudo of /** @type {const} */ (['::before', '::after'])) visitPseudo(element, pseudo, inside);
+    else if (!isTextInput(element))
+      for (const pseudo of /** @type {const} */ (['::before', '::after'])) visitPseudo(element, pseudo, inside);
   } else if (element instanceof HTMLImageElement) {
     entry.icon = ` ${fileName(element.currentSrc || element.src)}`;
   } else if (element instanceof SVGElement) {
@@ -357,7 +174,9 @@ function stack(entry, position, { raised, effects, opaque, clip }, inside) {
   if (!inside.visible || position === 'sticky' || !(entry.states & State.FLOATING || z > 0)) return;
   const shown = overlap(entry, clip);
   if (opaque && inside.style.clipPath === 'none' && inside.style.mixBlendMode === 'normal') entry.layer.cover = shown;
-  entry.layer.veil = areaOf(overlap(seenFrom(null, shown, entry.scroller), page.view)) > 0.97 * areaOf(page.view) && inside.style.pointerEvents !== 'none';
+  entry.layer.veil =
+    areaOf(overlap(seenFrom(null, shown, entry.scroller), walking.page.view)) > 0.97 * areaOf(walking.page.view) &&
+    inside.style.pointerEvents !== 'none';
   if (entry.layer.cover || entry.layer.veil) entry.reusable = false;
 }
 
@@ -387,25 +206,37 @@ function visitElement(element, around) {
   const inline = boxless || (display === 'inline' && !replaced && tag !== 'text');
   const position = boxless ? 'static' : style.position;
   const floating = position === 'absolute' || position === 'fixed';
-  const raised = floating && (tag === 'dialog' || element.hasAttribute('popover')) && element.matches(':modal, :popover-open');
-  const viewReach = () => ({ clip: page.view, scroller: null });
+  const raised =
+    floating && (tag === 'dialog' || element.hasAttribute('popover')) && element.matches(':modal, :popover-open');
+  const viewReach = () => ({ clip: walking.page.view, scroller: null });
   let reach = position === 'fixed' ? around.fixed : floating ? around.absolute : around.flow;
-  if (raised) reach = position === 'fixed' ? viewReach() : page.reach;
+  if (raised) reach = position === 'fixed' ? viewReach() : walking.page.reach;
   place(entry, element.getBoundingClientRect());
 
   const cut = inline ? undefined : ownClip(style, entry, floating);
-  const clips = !inline && element !== page.source && tag !== 'html' && style.overflow !== 'visible';
+  const clips = !inline && element !== walking.page.source && tag !== 'html' && style.overflow !== 'visible';
   const tiny = (clips || replaced) && entry.right - entry.left <= 2 && entry.bottom - entry.top <= 2;
-  if (tag !== 'br' && (tiny || (cut && !meets(cut, cut)) || (floating && (entry.right < FAR_OFF || entry.bottom < FAR_OFF)))) {
-    const forReaders = visible && !replaced && tag !== 'label' && (floating || entry.right > entry.left) && entry.bottom - entry.top < 50;
-    if (forReaders && meets(reach.clip, reach.clip) && !element.matches('a, button')) addSpoken(wordsIn(element), around);
+  if (
+    tag !== 'br' &&
+    (tiny || (cut && !meets(cut, cut)) || (floating && (entry.right < FAR_OFF || entry.bottom < FAR_OFF)))
+  ) {
+    const forReaders =
+      visible &&
+      !replaced &&
+      tag !== 'label' &&
+      (floating || entry.right > entry.left) &&
+      entry.bottom - entry.top < 50;
+    if (forReaders && meets(reach.clip, reach.clip) && !element.matches('a, button'))
+      addSpoken(wordsIn(element), around);
     // A box of no size still lets out what is positioned against something further up.
-    if (!tiny || floating || replaced || !element.childElementCount || entry.right > entry.left) return visitUndrawn(element, around);
+    if (!tiny || floating || replaced || !element.childElementCount || entry.right > entry.left)
+      return visitUndrawn(element, around);
   }
 
   const pinned = position === 'fixed' && !reach.scroller;
-  let states = statesOf(element, tag) | (inline ? 0 : State.BLOCK) | (floating ? State.FLOATING : 0) | (pinned ? State.FIXED : 0);
-  if (element === focused) states |= State.FOCUSED;
+  let states =
+    statesOf(element, tag) | (inline ? 0 : State.BLOCK) | (floating ? State.FLOATING : 0) | (pinned ? State.FIXED : 0);
+  if (element === walking.focused) states |= State.FOCUSED;
   reset(entry, roleOf(element, tag), states, around);
   // Lines don't reach into boxes that stand apart from the text, and the top layer escapes what is inert.
   if (floating || display.startsWith('inline-')) entry.states &= ~(State.UNDERLINED | State.STRUCK);
@@ -420,7 +251,13 @@ function visitElement(element, around) {
   const flow = clips && (!replaced || tag === 'select') ? innerReach(element, style, entry, reach) : reach;
   /** @type {Surroundings} */
   const inside = {
-    parent: entry, style, visible, display, opacity, flow, fresh,
+    parent: entry,
+    style,
+    visible,
+    display,
+    opacity,
+    flow,
+    fresh,
     cursor: style.cursor,
     states: entry.states & INHERITED,
     under: entry.background < 0 ? around.under : entry.background,
@@ -441,7 +278,8 @@ function visitElement(element, around) {
   visitContent(element, tag, inside);
   if (finishElement(entry, element, reach.clip, inside, around)) around.parent.children.push(entry);
   else if (visible && tag === 'input') visitUndrawn(element, around);
-  else if (!visible && tag === 'input' && /** @type {HTMLInputElement} */ (element).type !== 'text') visitUndrawn(element, around);
+  else if (!visible && tag === 'input' && /** @type {HTMLInputElement} */ (element).type !== 'text')
+    visitUndrawn(element, around);
 }
 
 /**
@@ -460,18 +298,22 @@ function finishElement(entry, element, clip, inside, around) {
   for (const child of children) {
     size += child.size;
     entry.reusable &&= child.reusable;
-    filled ||= child.text !== ' ' && (child.children.length > 0 || areaOf(child) > 0 || Boolean(child.states & State.UNDRAWN));
+    filled ||=
+      child.text !== ' ' && (child.children.length > 0 || areaOf(child) > 0 || Boolean(child.states & State.UNDRAWN));
   }
   entry.size = size;
   entry.reusable &&= encloses(clip, entry);
   const handled = takesClicks.has(element) || /** @type {HTMLElement} */ (element).onclick;
   const pointed = inside.cursor === 'pointer' && around.cursor !== 'pointer';
-  if (pointed || (handled && size <= LARGEST_CLICKABLE && entry.parent !== tree.root && element !== document.body)) entry.states |= State.CLICKABLE;
+  if (pointed || (handled && size <= LARGEST_CLICKABLE && entry.parent !== tree.root && element !== document.body))
+    entry.states |= State.CLICKABLE;
   if (inside.cursor.includes('grab') && inside.cursor !== around.cursor) entry.states |= State.DRAGGABLE;
-  if (entry.icon) entry.icon = tidy(`${entry.icon} ${entry.role === 'Image' ? element.getAttribute('class') ?? '' : ''}`);
+  if (entry.icon)
+    entry.icon = tidy(`${entry.icon} ${entry.role === 'Image' ? (element.getAttribute('class') ?? '') : ''}`);
 
   // Editors lay their lines on a sheet of millions of pixels.
-  if (entry.right - entry.left > WIDEST) copyBox(entry, seenFrom(page.reach.scroller, overlap(entry, clip), entry.scroller));
+  if (entry.right - entry.left > WIDEST)
+    copyBox(entry, seenFrom(walking.page.reach.scroller, overlap(entry, clip), entry.scroller));
 
   const drawn = inside.visible && meets(entry, clip);
   if (REPLACED.has(element.localName) && element.localName !== 'br') return drawn;
@@ -486,39 +328,62 @@ function finishElement(entry, element, clip, inside, around) {
     around.parent.children.push(children[0]);
   }
   const parts = afterWords && entry.states & State.BLOCK && !(entry.states & State.FLOATING);
-  return inReach && Boolean(parts || /^(List|ListBox|Table|Cell|ColumnHeader)$/.test(entry.role) && entry.right - entry.left + entry.bottom - entry.top > 0);
+  return (
+    inReach &&
+    Boolean(
+      parts ||
+      (/^(List|ListBox|Table|Cell|ColumnHeader)$/.test(entry.role) &&
+        entry.right - entry.left + entry.bottom - entry.top > 0),
+    )
+  );
 }
 
 /** @param {Entry} entry One with no box of its own gets the box around its children. */
 function spanChildren(entry) {
   const boxes = entry.children.filter(areaOf);
   if (!boxes.length) return;
-  copyBox(entry, boxes.reduce((all, box) => ({
-    left: Math.min(all.left, box.left),
-    top: Math.min(all.top, box.top),
-    right: Math.max(all.right, box.right),
-    bottom: Math.max(all.bottom, box.bottom),
-  }), /** @type {Box} */ (boxes[0])));
+  copyBox(
+    entry,
+    boxes.reduce(
+      (all, box) => ({
+        left: Math.min(all.left, box.left),
+        top: Math.min(all.top, box.top),
+        right: Math.max(all.right, box.right),
+        bottom: Math.max(all.bottom, box.bottom),
+      }),
+      /** @type {Box} */ (boxes[0]),
+    ),
+  );
 }
 
 /** Reads the page into `tree`, and gives the facts of its viewport. */
 export function walk() {
-  page = pageReach();
-  focused = isTop || document.hasFocus() ? focusedElement() : null;
-  if (focused === document.body && !document.body.isContentEditable) focused = null;
+  walking.page = pageReach();
+  walking.focused = isTop || document.hasFocus() ? focusedElement() : null;
+  if (walking.focused === document.body && !document.body.isContentEditable) walking.focused = null;
   const fresh = !planReuse();
   tree.serial++;
   const root = (tree.root = entryFor(document));
   /** @type {Surroundings} */
   const around = {
-    parent: root, style: styleOf(document.documentElement), visible: true, display: 'block', cursor: 'auto', states: 0,
-    opacity: 1, under: 0xffffff, flow: page.reach, absolute: page.reach, fixed: { clip: page.view, scroller: null }, fresh,
+    parent: root,
+    style: styleOf(document.documentElement),
+    visible: true,
+    display: 'block',
+    cursor: 'auto',
+    states: 0,
+    opacity: 1,
+    under: 0xffffff,
+    flow: walking.page.reach,
+    absolute: walking.page.reach,
+    fixed: { clip: walking.page.view, scroller: null },
+    fresh,
     ink: undefined,
   };
-  const { room } = page.reach.scroller;
+  const { room } = walking.page.reach.scroller;
   reset(root, '', State.BLOCK | (room.left + room.right + room.top + room.bottom ? State.SCROLLABLE : 0), around);
   root.parent = undefined;
-  copyBox(root, page.reach.clip);
+  copyBox(root, walking.page.reach.clip);
   visitElement(document.documentElement, around);
-  return page;
+  return walking.page;
 }

@@ -72,6 +72,9 @@ async fn try_wipe(context: &Context) -> Result<bool, Failure> {
         // Turning the cache off is what empties the page's own, in memory.
         steps.extend([true, false].map(|off| call("Network.setCacheDisabled", json!({"cacheDisabled": off}))));
     }
+    // The next page would be hovered over wherever the pointer was left.
+    steps.push(call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": -1, "y": -1})));
+    steps.push(call("Input.dispatchKeyEvent", json!({"type": "char"})));
     steps.push(call("Runtime.discardConsoleEntries", json!({})));
     try_join_all(steps).await?;
     let _ = std::fs::remove_dir_all(&context.downloads);

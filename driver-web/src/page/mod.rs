@@ -19,8 +19,8 @@ macro_rules! modules {
 /// Each comes after those whose constants it reads as it starts.
 const MODULES: &[&str] = &modules!(
     "natives" "bell" "work" "timers" "requests" "dom" "records" "reach" "flashes" "changes" "animations" "activity"
-    "paint" "roles" "states" "names" "reuse" "walk" "covers" "delta" "scroll" "pointer" "fields" "clipboard" "console" "pictures"
-    "selectors" "main"
+    "paint" "roles" "states" "names" "reuse" "surroundings" "text" "undrawn" "walk" "covers" "delta" "scroll" "hits"
+    "pointer" "drags" "fields" "clipboard" "console" "pictures" "selectors" "main"
 );
 
 /// The name of the function by which a document tells the driver its news.

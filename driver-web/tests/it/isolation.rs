@@ -147,6 +147,19 @@ async fn emulation_permissions_tabs_logs_and_the_clipboard_are_left_behind() {
 }
 
 #[tokio::test]
+async fn the_pointer_is_not_left_over_the_next_page() {
+    let (web, site) = (Web::chromium(), site(&[]));
+    let hovered = "for (const width of [99, 98, 97]) { field.style.width = `${width}px`; await new Promise(requestAnimationFrame) }
+                   field.matches(':hover')";
+    for _ in 0..2 {
+        let mut visit = open(&web, &site).await;
+        assert_eq!(visit.script(hovered).await, false);
+        visit.click("field").await;
+        assert_eq!(visit.script(hovered).await, true);
+    }
+}
+
+#[tokio::test]
 async fn a_new_context_keeps_not_even_assets() {
     let (web, site) = (Web::chromium().isolation(Isolation::Context), site(&[]));
     for _ in 0..2 {
