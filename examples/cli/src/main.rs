@@ -9,6 +9,7 @@ mod phones;
 mod project;
 mod reports;
 mod run;
+mod screen;
 mod selection;
 mod signals;
 
@@ -38,6 +39,8 @@ enum Command {
     Validate(inspect::ValidateFlags),
     /// List flows
     List(inspect::ListFlags),
+    /// Show what is on a screen, each thing with the step that would hit it
+    Inspect(Box<screen::InspectFlags>),
     /// Merge the JSON reports of runs or shards, and write them as any report
     Report(reports::MergeFlags),
     /// Write starter settings and a first flow
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
             Command::Run(flags) => run::run(*flags),
             Command::Validate(flags) => inspect::validate(flags),
             Command::List(flags) => inspect::list(flags),
+            Command::Inspect(flags) => screen::inspect(*flags),
             Command::Report(flags) => reports::merge(flags),
             Command::Init => project::init(),
             Command::Create(flags) => project::create(flags),

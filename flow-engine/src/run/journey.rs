@@ -1,6 +1,10 @@
 //! Sessions and variables that a host keeps from one call to the next.
 
+mod draft;
+
 use std::sync::Arc;
+
+pub use draft::{Draft, SavedDraft};
 
 use super::player::Player;
 use super::script::Script;

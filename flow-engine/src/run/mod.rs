@@ -20,7 +20,7 @@ use std::time::Instant;
 
 pub(crate) use case::Case;
 pub(crate) use headers::plain_tag;
-pub use journey::Journey;
+pub use journey::{Draft, Journey, SavedDraft};
 pub(crate) use saved_state::SavedStates;
 pub(crate) use script::{Item, Script};
 pub(crate) use secrets::foresee_secrets;

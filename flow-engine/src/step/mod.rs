@@ -9,6 +9,7 @@ mod command;
 mod drag;
 mod form;
 mod host;
+mod inspect;
 mod ladder;
 mod login;
 mod navigate;

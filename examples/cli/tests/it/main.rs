@@ -4,6 +4,7 @@
 
 mod commands;
 mod faults;
+mod inspector;
 mod logins;
 mod models;
 mod project;
