@@ -69,5 +69,5 @@ impl Memory {
 }
 
 pub(super) fn shows(screen: &Screen, phrase: &Phrase) -> bool {
-    screen.tree.root().is_some_and(|root| Place::from(root).spellings().any(|text| phrase.is_in(text)))
+    screen.tree.root().is_some_and(|root| !Place::from(root).showings(phrase).is_empty())
 }

@@ -60,7 +60,15 @@ impl Name {
 
     /// By the words that a user meets on the element or inside it.
     pub fn names(&self, element: Element) -> Option<Tier> {
-        let by_label = labels(element).filter_map(|label| self.names_text(&fold(label)));
+        // The tooltip of mere text is not on the screen.
+        let is_mere_text = || {
+            !is_pressable(element)
+                && !element.is(States::CLICKABLE)
+                && element.content().contains(char::is_alphanumeric)
+        };
+        let by_label = labels(element)
+            .filter(|&label| label != element.names.tooltip || !is_mere_text())
+            .filter_map(|label| self.names_text(&fold(label)));
         let shown = (element.role == Role::ComboBox && !element.is(States::EDITABLE))
             .then(|| self.names_text(&fold(&element.value)))
             .flatten();

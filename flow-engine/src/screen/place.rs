@@ -80,6 +80,9 @@ impl<'t> Place<'t> {
                 let bytes = range.start + found.start..range.start + found.end;
                 let runs = transcript.runs_in(self.element.tree, bytes.clone());
                 let (Some(&first), Some(&last)) = (runs.first(), runs.last()) else { continue };
+                if entry_of(first) != entry_of(last) && !first.bounds.is_level_with(&last.bounds) {
+                    continue;
+                }
                 if showings[..known].binary_search_by_key(&first, |showing| showing.first).is_err() {
                     let whole = stands_alone(transcript, first, last, &bytes);
                     showings.push(Showing { first, last, bytes, whole });
@@ -144,4 +147,9 @@ impl<'t> Showing<'t> {
     pub fn place(&self) -> Place<'t> {
         Place::between(self.first, self.last)
     }
+}
+
+/// A phrase doesn't run on from one of these into the next.
+fn entry_of(run: Element) -> Option<Element> {
+    run.lineage().find(|holder| matches!(holder.role, Role::ListItem | Role::Row | Role::Option | Role::Paragraph))
 }
