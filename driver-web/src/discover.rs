@@ -33,8 +33,8 @@ pub(crate) fn browser(chosen: Option<&Path>, headed: bool) -> Result<PathBuf, Dr
     let named =
         chosen.map(PathBuf::from).or_else(|| env::var_os(VARIABLE).filter(|name| !name.is_empty()).map(PathBuf::from));
     if let Some(named) = named {
-        let found = named.is_file().then(|| std::path::absolute(&named).ok()).flatten().or_else(|| on_path(&named));
-        let found = found.ok_or_else(|| DriverError::Failed(format!("there is no browser at {}", named.display())))?;
+        let found = program(&named)
+            .ok_or_else(|| DriverError::Failed(format!("there is no browser at {}", named.display())))?;
         if headed && found.file_stem().and_then(OsStr::to_str).is_some_and(|name| HEADLESS_SHELLS.contains(&name)) {
             return Err(DriverError::Failed(format!(
                 "{} has no windows to show; name a whole browser",
@@ -47,6 +47,11 @@ pub(crate) fn browser(chosen: Option<&Path>, headed: bool) -> Result<PathBuf, Dr
     let found =
         shells.chain(&BROWSERS).find_map(on_path).or_else(|| usual_places().into_iter().find(|path| path.is_file()));
     found.ok_or_else(|| DriverError::Failed(format!("no browser was found: {ADVICE}, or set {VARIABLE} to its path")))
+}
+
+/// The program at this path, or of this name on `PATH`.
+pub(crate) fn program(named: &Path) -> Option<PathBuf> {
+    named.is_file().then(|| std::path::absolute(named).ok()).flatten().or_else(|| on_path(named))
 }
 
 pub(crate) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {

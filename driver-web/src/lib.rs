@@ -1,6 +1,6 @@
-//! Drives Chromium, Chrome and Edge for flow.
+//! Drives Chromium, Chrome and Edge for flow; and over WebDriver, Firefox and remote browsers.
 //!
-//! One browser serves all sessions. It starts when it is first needed, and ends with the driver or its host.
+//! A browser starts when it is first needed, and ends with the driver or its host.
 //!
 //! ```
 //! use driver_web::{Isolation, Web};
@@ -11,32 +11,39 @@
 //! ```
 
 mod cdp;
+mod connection;
 mod discover;
 mod json;
 mod keyboard;
 mod page;
+mod pool;
 mod process;
 mod script;
 mod session;
 mod settings;
+#[cfg(any(windows, feature = "webdriver"))]
+mod socket;
 mod support;
+mod thread;
+#[cfg(feature = "webdriver")]
+mod webdriver;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use flow_engine::driver::SessionOptions;
 use flow_engine::syntax::Command;
 use flow_engine::{Driver, DriverError, Platform, Session, Viewport, async_trait};
 
-use cdp::Pool;
+use pool::Pool;
 pub use settings::Isolation;
 use settings::Settings;
 
 /// The driver for web pages.
 pub struct Web {
     settings: Settings,
-    pool: OnceLock<Result<Arc<Pool>, DriverError>>,
+    pool: OnceLock<Result<Pool, DriverError>>,
 }
 
 impl Web {
@@ -81,7 +88,7 @@ impl Web {
         self
     }
 
-    fn pool(&self) -> Result<&Arc<Pool>, DriverError> {
+    fn pool(&self) -> Result<&Pool, DriverError> {
         self.pool.get_or_init(|| Pool::start(self.settings.clone())).as_ref().map_err(Clone::clone)
     }
 }
@@ -109,12 +116,12 @@ impl Driver for Web {
     }
 
     async fn open(&self, options: &SessionOptions) -> Result<Box<dyn Session>, DriverError> {
-        Ok(Box::new(session::Session::open(Box::new(self.pool()?.lease(options).await?), options).await?))
+        Ok(Box::new(session::Session::open(self.pool()?.lease(options).await?, options).await?))
     }
 
     async fn shut_down(&self) {
         if let Some(Ok(pool)) = self.pool.get() {
-            pool.shut_down();
+            pool.shut_down().await;
         }
     }
 }

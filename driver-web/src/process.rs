@@ -64,6 +64,11 @@ impl Process {
         self.folder.path()
     }
 
+    #[cfg(feature = "webdriver")]
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
     /// All that it has printed.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(self.folder().join(LOG)).unwrap_or_default()).into_owned()
@@ -83,7 +88,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         #[cfg(unix)]
         if let Ok(group) = libc::pid_t::try_from(self.child.id()) {
-            // SAFETY: `killpg` touches no memory. The child has not been waited for, so its id is still its group's.
+            // SAFETY: `killpg` touches no memory. The child, or else its watchdog, still holds the group's id.
             unsafe { libc::killpg(group, libc::SIGKILL) };
         }
         let _ = self.child.kill();

@@ -24,6 +24,9 @@ pub(crate) struct Settings {
     pub user_agent: Option<String>,
     pub viewport: Viewport,
     pub isolation: Isolation,
+    /// `None` for Chromium over the DevTools protocol.
+    #[cfg(feature = "webdriver")]
+    pub webdriver: Option<crate::webdriver::End>,
 }
 
 impl Default for Settings {
@@ -35,6 +38,8 @@ impl Default for Settings {
             user_agent: None,
             viewport: DEFAULT_VIEWPORT,
             isolation: if is_set("FLOW_ISOLATION", &["context"]) { Isolation::Context } else { Isolation::Wipe },
+            #[cfg(feature = "webdriver")]
+            webdriver: None,
         }
     }
 }

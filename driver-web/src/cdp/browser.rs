@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
 
-use super::connection::{BROWSER, Connection, Event};
 use super::context::Context;
 use super::{events, lock, process, text};
+use crate::connection::{BROWSER, Connection, Event};
 use crate::process::Process;
 use crate::session::Setup;
 use crate::settings::Settings;

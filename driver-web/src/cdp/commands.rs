@@ -8,13 +8,14 @@ use flow_engine::{DriverError, async_trait};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::connection::{BROWSER, Failure, Outcome};
 use super::context::Context;
 use super::logs::describe_exception;
 use super::{list, text};
+use crate::connection::{BROWSER, Failure, Outcome};
 use crate::page::{self, Place, Point};
 use crate::session::{
-    BLANK, Emulation, Evaluated, FileField, Input, Protocol, Setup, TabHandle, Tracker, delivered, unloadable,
+    BLANK, Emulation, Evaluated, FileField, Input, Protocol, Setup, TabHandle, Tracker, delivered, not_an_address,
+    unloadable,
 };
 
 const TO_BEGIN_DRAG: Duration = Duration::from_secs(2);
@@ -126,9 +127,7 @@ impl Protocol for Context {
 
     async fn navigate(&self, tab: &TabHandle, url: &str) -> Result<(), DriverError> {
         let reply = match self.leave(tab, url, "Page.navigate", json!({"url": url})).await {
-            Err(Failure::Refused(words)) if words.contains("invalid URL") => {
-                Err(DriverError::Invalid(format!("\"{url}\" is not an address")))
-            }
+            Err(Failure::Refused(words)) if words.contains("invalid URL") => Err(not_an_address(url)),
             Err(Failure::Interrupted) => return Ok(()),
             reply => Ok(reply?),
         };

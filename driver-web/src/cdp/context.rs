@@ -8,9 +8,9 @@ use std::sync::Arc;
 use flow_engine::{DriverError, Viewport};
 use serde_json::{Value, json};
 
-use super::connection::{BROWSER, Connection, Failure, Outcome};
 use super::events::ISOLATED_FRAME;
 use super::text;
+use crate::connection::{BROWSER, Connection, Failure, Outcome};
 use crate::page;
 use crate::session::state::Tab;
 use crate::session::{Setup, Tracker};

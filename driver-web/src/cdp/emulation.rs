@@ -4,9 +4,9 @@ use flow_engine::Viewport;
 use futures::future::try_join_all;
 use serde_json::json;
 
-use super::connection::{Command, Failure};
 use super::context::{Context, DRAWN_SIZE, VIEWPORT, metrics};
 use super::list;
+use crate::connection::{Command, Failure};
 use crate::session::Emulation;
 
 const INIT_SCRIPT: &str = "Page.addScriptToEvaluateOnNewDocument";

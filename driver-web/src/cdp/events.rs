@@ -6,9 +6,9 @@ use flow_engine::query::{Download, Response};
 use flow_engine::screen::Activity;
 use serde_json::{Value, json};
 
-use super::connection::Event;
 use super::context::Context;
 use super::text;
+use crate::connection::Event;
 use crate::session::state::{State, announcement};
 
 /// For this long a new document is known to be loading without being asked, which would slow it down.

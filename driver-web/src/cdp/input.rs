@@ -6,8 +6,8 @@ use flow_engine::action::{Click, Modifiers, MouseButton};
 use futures::future::try_join_all;
 use serde_json::json;
 
-use super::connection::{Command, Failure};
 use super::context::Context;
+use crate::connection::{Command, Failure};
 use crate::keyboard::Stroke;
 use crate::page::Point;
 use crate::session::Input;

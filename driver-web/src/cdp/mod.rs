@@ -5,7 +5,6 @@
 
 mod browser;
 mod commands;
-mod connection;
 mod context;
 mod emulation;
 mod events;

@@ -8,25 +8,21 @@ use flow_engine::action::Reset;
 use flow_engine::driver::SessionOptions;
 use flow_engine::{DriverError, async_trait};
 use serde_json::json;
-use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::task::JoinHandle;
 
 use super::browser::Browser;
 use super::context::Context;
 use super::lock;
 use super::wipe::wipe;
-use crate::process::remove_abandoned_folders;
 use crate::session::{self, Protocol, Setup, clear_clipboard};
 use crate::settings::{Isolation, Settings};
+use crate::thread::{DriverThread, SHUT_DOWN};
 
 const LONGEST_START: Duration = Duration::from_secs(60);
-const SHUT_DOWN: &str = "the browser was shut down";
 
 pub(crate) struct Pool {
     settings: Settings,
-    /// The driver's own thread. It is only taken out to be dropped.
-    runtime: Option<Runtime>,
-    handle: Handle,
+    thread: DriverThread,
     stock: Mutex<Stock>,
     /// The browsers that each serve one session.
     browsers_apart: Mutex<Vec<Arc<Browser>>>,
@@ -70,15 +66,9 @@ pub(crate) struct Lease {
 
 impl Pool {
     pub fn start(settings: Settings) -> Result<Arc<Self>, DriverError> {
-        let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("flow-web").enable_all().build();
-        let runtime = runtime
-            .map_err(|error| DriverError::Failed(format!("the browser's thread could not be started: {error}")))?;
-        runtime.spawn_blocking(remove_abandoned_folders);
-        let handle = runtime.handle().clone();
         Ok(Arc::new(Self {
             settings,
-            runtime: Some(runtime),
-            handle,
+            thread: DriverThread::start()?,
             stock: Mutex::default(),
             browsers_apart: Mutex::default(),
         }))
@@ -112,7 +102,7 @@ impl Pool {
 
     /// Contexts share a clipboard, so a flow that reads it gets a browser of its own.
     async fn lease_apart(self: &Arc<Self>, setup: Setup) -> Result<Lease, DriverError> {
-        let browser = Browser::start(&self.settings, &self.handle)?;
+        let browser = Browser::start(&self.settings, &self.thread)?;
         lock(&self.browsers_apart).push(browser.clone());
         let lease = self.claim(self.prepare(browser, setup, None), true).await?;
         lease
@@ -152,14 +142,14 @@ impl Pool {
             return Ok(browser.clone());
         }
         stock.spare.clear();
-        Ok(stock.browser.insert(Browser::start(&self.settings, &self.handle)?).clone())
+        Ok(stock.browser.insert(Browser::start(&self.settings, &self.thread)?).clone())
     }
 
     /// Begins to wipe a used context, or to make a new one.
     fn prepare(&self, browser: Arc<Browser>, setup: Setup, used: Option<Arc<Context>>) -> Spare {
         let may_wipe = self.settings.isolation == Isolation::Wipe;
         let (new, wanted) = (used.is_none() || !may_wipe, setup.clone());
-        let ready = self.handle.spawn(async move {
+        let ready = self.thread.spawn(async move {
             if let Some(used) = used {
                 if used.state().traces.copied {
                     clear_clipboard(used.clone()).await;
@@ -183,8 +173,6 @@ impl Pool {
 impl Drop for Pool {
     fn drop(&mut self) {
         self.shut_down();
-        // The last handle may be dropped within a host's runtime, where waiting for another is not allowed.
-        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::connection::{Failure, Outcome};
 use super::context::Context;
 use super::logs::describe_exception;
 use super::text;
+use crate::connection::{Failure, Outcome};
 use crate::page::{self, Place};
 use crate::script;
 use crate::session::{Evaluated, TabHandle};

@@ -73,10 +73,9 @@ mod socket {
     use std::process::Command;
     use std::time::Duration;
 
-    use futures::{SinkExt, StreamExt};
     use tokio::sync::mpsc::UnboundedReceiver;
-    use tokio_tungstenite::tungstenite::Message;
-    use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+    use crate::socket;
 
     const POLL: Duration = Duration::from_millis(10);
     const MOST_POLLS: u32 = 3000;
@@ -102,23 +101,8 @@ mod socket {
         }
 
         /// Runs until the browser's end closes.
-        pub async fn run(
-            self,
-            mut outgoing: UnboundedReceiver<String>,
-            mut receive: impl FnMut(&[u8]),
-        ) -> io::Result<()> {
-            let unlimited = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
-            let connecting = tokio_tungstenite::connect_async_with_config(self.address().await?, Some(unlimited), true);
-            let (mut socket, _) = connecting.await.map_err(io::Error::other)?;
-            loop {
-                tokio::select! {
-                    Some(message) = outgoing.recv() => socket.send(Message::text(message)).await.map_err(io::Error::other)?,
-                    message = socket.next() => match message {
-                        Some(message) => receive(&message.map_err(io::Error::other)?.into_data()),
-                        None => return Ok(()),
-                    },
-                }
-            }
+        pub async fn run(self, outgoing: UnboundedReceiver<String>, receive: impl FnMut(&[u8])) -> io::Result<()> {
+            socket::run(socket::connect(&self.address().await?).await?, outgoing, receive).await
         }
     }
 }

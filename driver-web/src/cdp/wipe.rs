@@ -6,9 +6,9 @@ use futures::future::try_join_all;
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::connection::{BROWSER, Failure};
 use super::context::Context;
 use super::traces::Traces;
+use crate::connection::{BROWSER, Failure};
 use crate::session::state::State;
 
 /// A page that takes longer to leave may be hanging.

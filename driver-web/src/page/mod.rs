@@ -27,10 +27,13 @@ const MODULES: &[&str] = &modules!(
 pub(crate) const SIGNAL: &str = "__flowSignal";
 
 /// The modules as one script, which does nothing in a document that has it already.
-pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| script_with(&[]));
+
+/// The same, with more modules after the others.
+pub(crate) fn script_with(more: &[&str]) -> String {
     let mut script = String::from("(() => { 'use strict'; if (window.__flow?.document === document) return;\n");
     let mut in_import = false;
-    for line in MODULES.iter().flat_map(|module| module.lines()).map(str::trim_start) {
+    for line in MODULES.iter().chain(more).flat_map(|module| module.lines()).map(str::trim_start) {
         let comment = line.starts_with("//") || line.starts_with("* ") || line == "*" || line == "*/" || line == "/**";
         if in_import || line.starts_with("import ") {
             in_import = !line.ends_with(';');
@@ -40,12 +43,17 @@ pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
         }
     }
     script + "})()"
-});
+}
 
 /// An expression for the promise of a command's [`Answer`] as JSON, or for `null` where the script is missing.
 /// With a token, only that document runs the command.
 pub(crate) fn call(command: &str, token: Option<&str>, args: &Value) -> String {
-    format!("window.__flow?.document===document?__flow.call('{command}',{},{args}):null", Value::from(token))
+    guarded(&format!("__flow.call('{command}',{},{args})", Value::from(token)))
+}
+
+/// An expression that uses the script, made to give `null` where that is missing.
+pub(crate) fn guarded(expression: &str) -> String {
+    format!("window.__flow?.document===document?{expression}:null")
 }
 
 /// An expression for the element of a node.

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::looking::{Sight, Since};
 use super::mouse::Aimed;
-use super::protocol::{Emulation, Failure, Input, Lease, Protocol};
+use super::protocol::{Emulation, Evaluated, Failure, Input, Lease, Protocol};
 use super::state::{State, Tab};
 use crate::page::{self, Answer, Mirror, Place};
 use crate::support;
@@ -179,7 +179,7 @@ impl flow_engine::Session for Session {
     }
 
     async fn changed(&mut self, since: Revision) -> Result<Pulse, DriverError> {
-        self.context.until(|state| (state.revision > since.0).then_some(())).await?;
+        self.changes(since).await?;
         Ok(self.refresh(false).await?)
     }
 
@@ -262,6 +262,17 @@ impl TabHandle {
         self.context.state().tab(self.id).map(|tab| tab.frames.keys().cloned().collect()).unwrap_or_default()
     }
 
+    /// Awaits a [`page::guarded`] expression.
+    pub async fn evaluate(&self, frame: &str, expression: &str, as_user: bool) -> Evaluated<String> {
+        match self.context.evaluate(self, frame, expression, as_user).await? {
+            // A tab's first document is there before the script can be.
+            Err(_) => {
+                self.context.evaluate(self, frame, &format!("({},{expression})", self.context.script()), as_user).await
+            }
+            value => Ok(value),
+        }
+    }
+
     /// Runs a command of the page script.
     pub async fn ask<T: DeserializeOwned>(
         &self,
@@ -273,12 +284,7 @@ impl TabHandle {
         let call = page::call(command, token, args);
         // Only a user may copy.
         let as_user = command == "writeClipboard";
-        let mut reply = self.context.evaluate(self, frame, &call, as_user).await?;
-        if reply.is_err() {
-            // A tab's first document is there before the script can be.
-            reply = self.context.evaluate(self, frame, &format!("{};{call}", self.context.script()), as_user).await?;
-        }
-        Ok(match reply {
+        Ok(match self.evaluate(frame, &call, as_user).await? {
             Ok(json) => Answer::parse(&json),
             Err(thrown) => Answer::Error(format!("the page can't be read: {thrown}")),
         })

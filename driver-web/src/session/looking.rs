@@ -75,6 +75,12 @@ impl Session {
         Ok(screen)
     }
 
+    /// Waits until the revision is past `since`.
+    pub(super) async fn changes(&mut self, since: Revision) -> Result<(), Failure> {
+        let tab = self.tab()?;
+        tab.context.changes(&tab, since.0).await
+    }
+
     /// Brings the mirror up to date, as far as the page can answer.
     pub(super) async fn refresh(&mut self, with_tree: bool) -> Result<Pulse, Failure> {
         loop {

@@ -244,7 +244,7 @@ impl Session {
     }
 
     async fn open_chooser(&mut self, tab: &TabHandle, node: NodeId) -> Result<(FileField, bool), ActionError> {
-        tab.context.state().chooser = None;
+        tab.context.expect_chooser(tab).await;
         self.click(node.into(), Click::default(), None).await?;
         let opened = timeout(TO_OPEN_CHOOSER, tab.context.chooser(tab)).await;
         Ok(opened.map_err(|_| DriverError::Invalid("it was clicked, and did not ask for a file".into()))??)

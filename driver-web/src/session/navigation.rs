@@ -30,16 +30,20 @@ impl TabHandle {
     }
 }
 
+pub(crate) fn not_an_address(url: &str) -> DriverError {
+    DriverError::Invalid(format!("\"{url}\" is not an address"))
+}
+
 /// Says in plain words why a page could not be loaded.
 pub(crate) fn unloadable(url: &str, error: &str) -> DriverError {
-    let cause = match error.trim_start_matches("net::ERR_") {
+    let cause = match error.trim_start_matches("net::ERR_").trim_start_matches("NS_ERROR_") {
         "CONNECTION_REFUSED" => "nothing is listening there",
-        "NAME_NOT_RESOLVED" | "NAME_RESOLUTION_FAILED" => "its host is not known",
-        "INTERNET_DISCONNECTED" => "the browser is offline",
-        "CONNECTION_TIMED_OUT" | "TIMED_OUT" | "ADDRESS_UNREACHABLE" => "its server does not answer",
-        "EMPTY_RESPONSE" | "CONNECTION_RESET" | "CONNECTION_CLOSED" => "its server hung up",
-        "UNSAFE_PORT" => "browsers refuse that port",
-        "TOO_MANY_REDIRECTS" => "it redirects without end",
+        "NAME_NOT_RESOLVED" | "NAME_RESOLUTION_FAILED" | "UNKNOWN_HOST" => "its host is not known",
+        "INTERNET_DISCONNECTED" | "OFFLINE" => "the browser is offline",
+        "CONNECTION_TIMED_OUT" | "TIMED_OUT" | "ADDRESS_UNREACHABLE" | "NET_TIMEOUT" => "its server does not answer",
+        "EMPTY_RESPONSE" | "CONNECTION_RESET" | "CONNECTION_CLOSED" | "NET_RESET" => "its server hung up",
+        "UNSAFE_PORT" | "PORT_ACCESS_NOT_ALLOWED" => "browsers refuse that port",
+        "TOO_MANY_REDIRECTS" | "REDIRECT_LOOP" => "it redirects without end",
         "INVALID_AUTH_CREDENTIALS" => "it asks for a user name and password, which can be given in the address",
         code if code.starts_with("CERT_") => "its certificate is not trusted",
         _ => "the browser gave up",

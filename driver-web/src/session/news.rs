@@ -43,6 +43,16 @@ impl State {
         others.iter().for_each(|other| self.stir(other));
     }
 
+    /// Notes that a frame is there, and worth a look.
+    #[cfg(feature = "webdriver")]
+    pub fn add_frame(&mut self, session: &str, frame: &str) {
+        let stirred = self.revision;
+        if let Some(tab) = self.tab_of(session) {
+            let known = tab.frames.entry(frame.to_owned()).or_default();
+            (known.context, known.stirred) = (Some(Default::default()), stirred);
+        }
+    }
+
     pub fn remove_frame(&mut self, session: &str, frame: &str) {
         self.release(frame);
         self.release(&announcement(frame));

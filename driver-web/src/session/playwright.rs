@@ -197,7 +197,7 @@ impl Session {
             if done(&screen) {
                 return Ok(());
             }
-            self.context.until(|state| (state.revision > screen.pulse.revision.0).then_some(())).await?;
+            self.changes(screen.pulse.revision).await?;
         }
     }
 

@@ -41,6 +41,11 @@ pub(crate) trait Protocol: Send + Sync {
         Ok(())
     }
 
+    /// Waits until the revision is past `since`.
+    async fn changes(&self, _tab: &TabHandle, since: u64) -> Result<(), Failure> {
+        self.tracker().until(|state| (state.revision > since).then_some(())).await
+    }
+
     /// Fails where the tracker is not told of console messages, requests and downloads.
     fn require_events(&self, _of: &str) -> Result<(), Failure> {
         Ok(())
@@ -66,6 +71,11 @@ pub(crate) trait Protocol: Send + Sync {
     /// The page has begun a drag of the browser's own.
     async fn drag_begun(&self, _tab: &TabHandle, _at: Point) -> Result<(), Failure> {
         Ok(())
+    }
+
+    /// Comes before a click that is to open a file chooser.
+    async fn expect_chooser(&self, _tab: &TabHandle) {
+        self.tracker().state().chooser = None;
     }
 
     /// Waits until a page asks for files, and says whether it takes several.
@@ -150,6 +160,12 @@ impl Setup {
             time_zone: options.time_zone.as_deref().unwrap_or(DEFAULT_TIME_ZONE).to_owned(),
         }
     }
+
+    /// Whether the flow has asked for no locale or time zone of its own.
+    #[cfg(feature = "webdriver")]
+    pub fn has_usual_surroundings(&self) -> bool {
+        self.locale == DEFAULT_LOCALE && self.time_zone == DEFAULT_TIME_ZONE
+    }
 }
 
 /// One thing that a person does with the mouse or the keyboard.
@@ -197,7 +213,7 @@ pub(crate) enum Failure {
     /// The page can't answer for now: it shows a dialog, or is being left.
     Interrupted,
     /// This browser or protocol can't do it, as these words say.
-    #[allow(dead_code, reason = "the DevTools protocol can do it all")]
+    #[cfg_attr(not(feature = "webdriver"), expect(dead_code, reason = "the DevTools protocol can do it all"))]
     Unsupported(String),
 }
 

@@ -155,9 +155,10 @@ pub(crate) fn announcement(frame: &str) -> String {
 pub(crate) fn busier(first: Activity, second: Activity) -> Activity {
     let rank = |activity: &Activity| match activity {
         Activity::Settled => 0,
-        Activity::Timers => 1,
-        Activity::Unknown | Activity::Pending(_) => 2,
-        Activity::Loading(_) => 3,
+        Activity::Unknown => 1,
+        Activity::Timers => 2,
+        Activity::Pending(_) => 3,
+        Activity::Loading(_) => 4,
     };
     if rank(&second) > rank(&first) { second } else { first }
 }

@@ -8,6 +8,8 @@ mod isolation;
 mod site;
 mod tree;
 mod visit;
+#[cfg(feature = "webdriver")]
+mod webdriver;
 mod windows;
 
 use flow_engine::action::Action;

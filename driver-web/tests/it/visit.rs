@@ -18,7 +18,13 @@ use crate::site::Site;
 pub const PATIENCE: Duration = Duration::from_secs(40);
 
 /// Tests share a browser as flows do, each from a runtime of its own.
-pub static SHARED: LazyLock<Web> = LazyLock::new(Web::chromium);
+pub static SHARED: LazyLock<Web> = LazyLock::new(|| {
+    #[cfg(feature = "webdriver")]
+    if let Some(web) = crate::webdriver::chosen() {
+        return web;
+    }
+    Web::chromium()
+});
 
 pub struct Visit {
     pub session: Box<dyn Session>,

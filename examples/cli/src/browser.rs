@@ -12,9 +12,12 @@ use serde::Deserialize;
 #[derive(Args)]
 #[command(next_help_heading = "Browser")]
 pub struct BrowserFlags {
-    /// The browser to start: a path, or a name on PATH
+    /// The browser to start: a path, or a name on PATH such as firefox. With --webdriver, the one to ask for
     #[arg(long, value_name = "PATH", env = "FLOW_BROWSER")]
     browser: Option<PathBuf>,
+    #[cfg(feature = "webdriver")]
+    #[command(flatten)]
+    webdriver: crate::webdriver::WebDriverFlags,
     /// Show the browser's window
     #[arg(long, env = "FLOW_HEADED", value_parser = clap::builder::FalseyValueParser::new())]
     headed: bool,
@@ -44,6 +47,8 @@ struct Section {
     isolation: Option<Isolation>,
     /// The programs that `@browser NAME` stands for.
     named: BTreeMap<String, PathBuf>,
+    #[cfg(feature = "webdriver")]
+    webdriver: Option<crate::webdriver::Section>,
 }
 
 #[derive(Deserialize)]
@@ -57,11 +62,11 @@ impl BrowserFlags {
         let section: Section = settings.section("browser")?.unwrap_or_default();
         let usual =
             self.browser.as_ref().or(section.executable_path.as_ref()).filter(|path| !path.as_os_str().is_empty());
-        let engine = engine.driver(usual.into_iter().fold(self.web(&section), Web::browser));
+        let engine = engine.driver(self.web(&section, usual, settings));
         Ok(section
             .named
             .iter()
-            .fold(engine, |engine, (name, path)| engine.browser(name, self.web(&section).browser(path))))
+            .fold(engine, |engine, (name, path)| engine.browser(name, self.web(&section, Some(path), settings))))
     }
 
     /// Whether a person can see the browser.
@@ -69,8 +74,13 @@ impl BrowserFlags {
         self.headed || settings.section("browser.headless") == Ok(Some(false))
     }
 
-    fn web(&self, section: &Section) -> Web {
-        let mut web = Web::chromium().headed(self.headed || section.headless == Some(false)).args(&section.args);
+    #[cfg_attr(not(feature = "webdriver"), expect(unused_variables, reason = "only WebDriver has paths in them"))]
+    fn web(&self, section: &Section, program: Option<&PathBuf>, settings: &Settings) -> Web {
+        let web: Option<Web> = None;
+        #[cfg(feature = "webdriver")]
+        let web = web.or(self.webdriver.web(section.webdriver.as_ref(), program, settings));
+        let web = program.into_iter().fold(web.unwrap_or_else(Web::chromium), Web::browser);
+        let mut web = web.headed(self.headed || section.headless == Some(false)).args(&section.args);
         if let Some(Size { width, height }) = section.viewport {
             web = web.viewport(Viewport { width: width.unwrap_or(1280), height: height.unwrap_or(720) });
         }

@@ -12,6 +12,8 @@ mod run;
 mod screen;
 mod selection;
 mod signals;
+#[cfg(feature = "webdriver")]
+mod webdriver;
 
 use std::error::Error;
 use std::io;

@@ -1,4 +1,4 @@
-//! Sends commands to the browser, and matches its replies to them.
+//! Sends commands to the browser, and matches its replies to them. The DevTools protocol and BiDi frame them alike.
 
 use std::future::Future;
 use std::sync::Mutex;
@@ -9,17 +9,17 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{lock, text};
-use crate::json::parse;
-pub(super) use crate::session::{Failure, Outcome};
+use crate::json::{parse, text};
+use crate::session::lock;
+pub(crate) use crate::session::{Failure, Outcome};
 
 /// The session of commands and events that belong to no tab.
-pub(super) const BROWSER: &str = "";
+pub(crate) const BROWSER: &str = "";
 
 /// A method and its parameters.
-pub(super) type Command = (&'static str, Value);
+pub(crate) type Command = (&'static str, Value);
 
-pub(super) struct Connection {
+pub(crate) struct Connection {
     outgoing: mpsc::UnboundedSender<String>,
     calls: Mutex<Calls>,
 }
@@ -33,7 +33,7 @@ struct Calls {
 }
 
 /// Something that the browser says of its own accord. Its parameters are parsed only if they are wanted.
-pub(super) struct Event<'m> {
+pub(crate) struct Event<'m> {
     pub session: &'m str,
     pub method: &'m str,
     params: &'m RawValue,
@@ -50,7 +50,9 @@ struct Message<'m> {
     #[serde(borrow)]
     params: Option<&'m RawValue>,
     result: Option<&'m RawValue>,
+    /// An object with a message; or in BiDi a code, with the message beside it.
     error: Option<&'m RawValue>,
+    message: Option<&'m RawValue>,
 }
 
 impl Connection {
@@ -90,7 +92,10 @@ impl Connection {
         let (_, replier) = lock(&self.calls).unanswered.remove(&id)?;
         if !replier.is_closed() {
             let _ = replier.send(match message.error {
-                Some(error) => Err(Failure::Refused(text(&parse(error)["message"]).to_owned())),
+                Some(error) => Err(Failure::Refused(match message.message {
+                    Some(words) => format!("{}: {}", text(&parse(error)), text(&parse(words))),
+                    None => text(&parse(error)["message"]).to_owned(),
+                })),
                 None => Ok(message.result.map(parse).unwrap_or_default()),
             });
         }

@@ -1,0 +1,11 @@
+//! A flow over WebDriver BiDi, in a user context of its own.
+
+mod commands;
+mod context;
+mod emulation;
+mod events;
+mod logs;
+mod socket;
+
+pub(super) use context::Context;
+pub(super) use socket::Socket;
