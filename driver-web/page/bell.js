@@ -8,7 +8,7 @@ const LOADING_PAUSE = 150;
 let armed = true;
 let ringPostponed = false;
 
-/** @param {'changed' | 'copied'} news */
+/** @param {'changed' | 'copied' | 'opening'} news */
 export function tellDriver(news) {
   /** @type {any} */ (window).__flowSignal?.(news);
 }

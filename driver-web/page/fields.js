@@ -156,9 +156,8 @@ export function offerPaste(text) {
   noteAction();
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  return target.dispatchEvent(
-    new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true }),
-  )
-    ? 'insert'
-    : 'taken';
+  const paste = new ClipboardEvent('paste', { bubbles: true, cancelable: true, composed: true });
+  // Firefox's constructor ignores the data.
+  Object.defineProperty(paste, 'clipboardData', { value: clipboardData });
+  return target.dispatchEvent(paste) ? 'insert' : 'taken';
 }

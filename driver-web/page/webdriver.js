@@ -1,6 +1,7 @@
 // What the DevTools protocol does or tells by itself, and WebDriver doesn't.
 
 import { tellDriver } from './bell.js';
+import { carryDrags, expectCarry } from './carry.js';
 import { noteAction } from './changes.js';
 import { focusedElement } from './dom.js';
 import { listen, proceed, wrap } from './natives.js';
@@ -25,7 +26,11 @@ function watchDepartures() {
   const { navigation } = /** @type {any} */ (window);
   listen(window, 'beforeunload', noteDeparture);
   if (navigation) {
-    listen(navigation, 'navigate', (event) => event.destination.sameDocument || event.downloadRequest !== null || noteDeparture());
+    listen(
+      navigation,
+      'navigate',
+      (event) => event.destination.sameDocument || event.downloadRequest !== null || noteDeparture(),
+    );
     listen(navigation, 'navigatesuccess', () => drop(departure));
   }
   wrap(window, 'open', (original, self, args) => {
@@ -57,7 +62,8 @@ function interceptChoosers() {
   };
   wrap(HTMLInputElement.prototype, 'click showPicker', unheard);
   wrap(HTMLInputElement.prototype, 'dispatchEvent', (original, self, args) =>
-    (args[0]?.type === 'click' ? unheard : proceed)(original, self, args));
+    (args[0]?.type === 'click' ? unheard : proceed)(original, self, args),
+  );
 }
 
 /**
@@ -72,7 +78,13 @@ function insertText(data) {
   const { editContext } = /** @type {any} */ (target);
   if (editContext) return 'refused';
   // Editors keep their own model of the text, and change it on this event, which a command doesn't always fire.
-  const intent = new InputEvent('beforeinput', { inputType: 'insertText', data, bubbles: true, cancelable: true, composed: true });
+  const intent = new InputEvent('beforeinput', {
+    inputType: 'insertText',
+    data,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
   if (/** @type {HTMLElement} */ (target).isContentEditable && !target.dispatchEvent(intent)) return 'done';
   return document.execCommand('insertText', false, data) ? 'done' : 'refused';
 }
@@ -115,6 +127,7 @@ function runScript(source) {
 }
 
 Object.assign(/** @type {any} */ (window).__flow, {
+  expectCarry,
   insertText,
   runScript,
   asking: () => asking,
@@ -122,3 +135,4 @@ Object.assign(/** @type {any} */ (window).__flow, {
 });
 watchDepartures();
 interceptChoosers();
+carryDrags();

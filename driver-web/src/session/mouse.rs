@@ -119,7 +119,7 @@ impl Session {
         let tab = self.tab()?;
         tab.context.expect_drag(&tab, true).await?;
         let dragged = self.carry(&tab, &source, start, to, end).await;
-        let _ = tab.context.expect_drag(&tab, false).await;
+        tab.context.expect_drag(&tab, false).await?;
         dragged.map_err(|error| match error {
             ActionError::NotSent(obstacle) => {
                 DriverError::Failed(format!("the drag could not reach its end: {obstacle}")).into()

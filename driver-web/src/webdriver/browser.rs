@@ -53,12 +53,24 @@ impl Browser {
     pub async fn new_context(&self, setup: Setup) -> Result<Arc<dyn Protocol>, DriverError> {
         let (client, user_agent) = (self.client.clone(), self.user_agent.as_deref());
         let context: Arc<dyn Protocol> = match &self.socket {
-            Some(socket) => bidi::Context::open(client, socket, setup, user_agent, self.downloads()).await?,
+            Some(socket) => bidi::Context::open(client, socket, setup, user_agent, &self.download_folder()).await?,
             None => classic::Context::open(client, setup, user_agent).await?,
         };
         Ok(lock(&self.context).insert(context).clone())
     }
 
+    fn download_folder(&self) -> String {
+        match self.downloads() {
+            Some(folder) => {
+                let _ = std::fs::create_dir_all(&folder);
+                folder.to_string_lossy().into_owned()
+            }
+            None if self.client.system().starts_with("win") => r"C:\Windows\Temp\flow-downloads".into(),
+            None => "/tmp/flow-downloads".into(),
+        }
+    }
+
+    /// The folder for downloads, if the browser is the driver's own.
     fn downloads(&self) -> Option<PathBuf> {
         lock(&self.process).as_ref().map(|process| process.folder().join("downloads"))
     }

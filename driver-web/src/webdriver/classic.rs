@@ -270,6 +270,10 @@ impl Protocol for Context {
         self.post(tab, "actions", json!({"actions": actions::sequences(inputs)})).await.map(drop)
     }
 
+    async fn expect_drag(&self, tab: &TabHandle, expected: bool) -> Result<(), Failure> {
+        scripts::expect_drag(tab, expected).await
+    }
+
     async fn expect_chooser(&self, tab: &TabHandle) {
         scripts::forget_choosers(tab).await;
     }

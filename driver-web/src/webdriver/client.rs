@@ -53,8 +53,15 @@ impl Client {
         } else {
             "geckodriver".into()
         };
+        let mut keys: Vec<String> = url.password().map(String::from).into_iter().collect();
+        find_keys(&wanted, &mut keys);
         let connected = ClientBuilder::native().capabilities(wanted).connect(url.as_str()).await;
-        let session = connected.map_err(|error| DriverError::Failed(format!("{end} {}", explain(&error))))?;
+        let session = connected.map_err(|error| {
+            // A Grid repeats the capabilities that it can't meet.
+            let words =
+                keys.iter().filter(|key| !key.is_empty()).fold(explain(&error), |words, key| words.replace(key, "***"));
+            DriverError::Failed(format!("{end} {}", quote(&words)))
+        })?;
         Ok(Self { capabilities: session.capabilities().cloned().into(), session, is_remote })
     }
 
@@ -95,8 +102,12 @@ impl Client {
         self.capabilities["browserName"] == "firefox"
     }
 
+    pub fn system(&self) -> String {
+        text(&self.capabilities["platformName"]).to_lowercase()
+    }
+
     pub fn is_on_mac(&self) -> bool {
-        let system = text(&self.capabilities["platformName"]).to_lowercase();
+        let system = self.system();
         system.starts_with("mac") || system == "ios"
     }
 
@@ -137,17 +148,28 @@ fn zipped(path: &str) -> std::io::Result<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
+/// Collects the values of the capabilities that are named like a secret.
+fn find_keys(capabilities: &Map<String, Value>, keys: &mut Vec<String>) {
+    for (name, value) in capabilities {
+        let is_secret = ["key", "token", "password", "secret"].iter().any(|word| name.to_lowercase().contains(word));
+        match value {
+            Value::Object(inner) => find_keys(inner, keys),
+            Value::String(key) if is_secret => keys.push(key.clone()),
+            _ => {}
+        }
+    }
+}
+
 fn explain(error: &NewSessionError) -> String {
     match error {
         NewSessionError::SessionNotCreated(refusal) | NewSessionError::UnexpectedError(CmdError::Standard(refusal)) => {
-            format!("did not start a browser: {}", quote(&refusal.message))
+            format!("did not start a browser: {}", refusal.message)
         }
         NewSessionError::NotW3C(reply) => match reply["message"].as_str() {
-            Some(message) => format!("did not start a browser: {}", quote(message)),
-            None => format!(
-                "does not answer as a WebDriver; it said: {}",
-                quote(reply.as_str().unwrap_or(&reply.to_string()))
-            ),
+            Some(message) => format!("did not start a browser: {message}"),
+            None => {
+                format!("does not answer as a WebDriver; it said: {}", reply.as_str().unwrap_or(&reply.to_string()))
+            }
         },
         error => {
             let mut cause: &dyn Error = match error {

@@ -12,8 +12,9 @@ use crate::session::{Evaluated, Failure, FileField, Input, TabHandle};
 
 const POLL: Duration = Duration::from_millis(25);
 
-pub(super) static SCRIPT: LazyLock<String> =
-    LazyLock::new(|| page::script_with(&[include_str!("../../page/webdriver.js")]));
+pub(super) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    page::script_with(&[include_str!("../../page/carry.js"), include_str!("../../page/webdriver.js")])
+});
 
 /// Awaits an expression that uses the page script and gives a string.
 async fn evaluate(tab: &TabHandle, frame: &str, expression: &str, as_user: bool) -> Result<String, Failure> {
@@ -48,6 +49,18 @@ pub(super) async fn insert(tab: &TabHandle, inputs: &[Input<'_>]) -> Result<bool
         return Err(Failure::Unsupported(words.into()));
     }
     Ok(false)
+}
+
+pub(super) async fn expect_drag(tab: &TabHandle, expected: bool) -> Result<(), Failure> {
+    let mut strayed = false;
+    for frame in tab.frames() {
+        let outcome = evaluate(tab, &frame, &format!("String(__flow.expectCarry({expected}))"), false).await;
+        strayed |= outcome.is_ok_and(|outcome| outcome == "true");
+    }
+    if strayed {
+        return Err(Failure::Unsupported("an HTML drag can't go from one frame to another over WebDriver".into()));
+    }
+    Ok(())
 }
 
 /// Forgets the choosers that earlier clicks opened.

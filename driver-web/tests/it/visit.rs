@@ -17,6 +17,9 @@ use crate::site::Site;
 /// Far longer than anything takes, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(40);
 
+/// Stands for settled where the driver can't know.
+const QUIET: Duration = Duration::from_millis(300);
+
 /// Tests share a browser as flows do, each from a runtime of its own.
 pub static SHARED: LazyLock<Web> = LazyLock::new(|| {
     #[cfg(feature = "webdriver")]
@@ -68,11 +71,13 @@ impl Visit {
         let waiting = async {
             let mut pulse = self.session.changed(Revision(0)).await.expect("a pulse");
             while pulse.activity != Activity::Settled {
-                pulse = self.session.changed(pulse.revision).await.expect("a pulse");
+                let limit = if pulse.activity == Activity::Unknown { QUIET } else { PATIENCE };
+                let Ok(next) = timeout(limit, self.session.changed(pulse.revision)).await else { break };
+                pulse = next.expect("a pulse");
             }
         };
         let _ = timeout(PATIENCE, waiting).await;
-        self.until(|screen| screen.pulse.activity == Activity::Settled).await;
+        self.until(|screen| matches!(screen.pulse.activity, Activity::Settled | Activity::Unknown)).await;
     }
 
     pub async fn try_to(&mut self, action: Action) -> Result<Done, ActionError> {

@@ -110,7 +110,10 @@ async fn logs_hold_messages_errors_and_each_hop() {
     assert_eq!(at(LogLevel::Info).collect::<Vec<_>>(), ["1 of {a: 2}"]);
     assert!(at(LogLevel::Warning).any(|text| text.starts_with("half")));
     assert_eq!(at(LogLevel::Error).count(), 2, "{messages:?}");
-    assert!(at(LogLevel::Error).any(|text| text == "Uncaught (in promise) Error: late"), "{messages:?}");
+    assert!(
+        at(LogLevel::Error).any(|text| text.replace(" (in promise)", "") == "Uncaught Error: late"),
+        "{messages:?}"
+    );
     let Reply::Requests(requests) = visit.query(Query::Requests).await else { panic!() };
     let hop = |end| {
         requests

@@ -94,6 +94,10 @@ impl Protocol for Context {
         self.call_in(&tab.top, "input.performActions", json!({"actions": actions::sequences(inputs)})).await.map(drop)
     }
 
+    async fn expect_drag(&self, tab: &TabHandle, expected: bool) -> Result<(), Failure> {
+        scripts::expect_drag(tab, expected).await
+    }
+
     async fn expect_chooser(&self, tab: &TabHandle) {
         scripts::forget_choosers(tab).await;
     }

@@ -1,12 +1,11 @@
 //! One user context: how it is set up, and how scripts reach its frames.
 
 use std::ops::Deref;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use flow_engine::DriverError;
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::emulation::Permissions;
 use super::socket::Socket;
@@ -24,6 +23,8 @@ pub(in crate::webdriver) struct Context {
     /// The latest navigation of each frame.
     pub(super) navigations: Mutex<FxHashMap<String, Navigation>>,
     pub(super) permissions: Mutex<Permissions>,
+    /// The media features that are emulated.
+    pub(super) media: Mutex<Map<String, Value>>,
     tracker: Tracker,
 }
 
@@ -59,7 +60,7 @@ impl Context {
         socket: &Arc<Socket>,
         setup: Setup,
         user_agent: Option<&str>,
-        downloads: Option<PathBuf>,
+        downloads: &str,
     ) -> Result<Arc<Self>, DriverError> {
         let prompts = json!({"unhandledPromptBehavior": {"default": "ignore", "beforeUnload": "ignore"}});
         let created = socket.call("browser.createUserContext", prompts).await?;
@@ -70,6 +71,7 @@ impl Context {
             setup,
             navigations: Mutex::default(),
             permissions: Mutex::default(),
+            media: Mutex::default(),
             tracker: Tracker::default(),
         });
         *lock(&socket.user) = Some((context.id.clone(), Arc::downgrade(&context)));
@@ -79,12 +81,12 @@ impl Context {
         if let Some(agent) = user_agent {
             context.set("emulation.setUserAgentOverride", json!({"userAgent": agent}), "change its user agent").await?;
         }
-        if let Some(folder) = downloads {
-            let _ = std::fs::create_dir_all(&folder);
-            let behavior =
-                json!({"downloadBehavior": {"type": "allowed", "destinationFolder": folder.to_string_lossy()}});
-            // An older browser saves to a folder of its own choice.
-            let _ = context.set("browser.setDownloadBehavior", behavior, "save downloads").await;
+        let behavior = json!({"downloadBehavior": {"type": "allowed", "destinationFolder": downloads}});
+        // An older browser saves to a folder of its own choice.
+        let _ = context.set("browser.setDownloadBehavior", behavior, "save downloads").await;
+        for name in ["clipboard-read", "clipboard-write"] {
+            // Firefox has no such permissions.
+            let _ = context.permit(name, "granted").await;
         }
         context.open_tab().await?;
         Ok(context)

@@ -45,7 +45,18 @@ impl Context {
                 json!({"functionDeclaration": format!("() => {{\n{source}\n}}")}),
                 "run a script before a page's own",
             ),
-            Emulation::Media(feature, _) => return Err(self.client.cannot(&format!("emulate `{feature}`"))),
+            Emulation::Media(feature, value) => {
+                // One command sets all features, so the others are sent again.
+                let mut features = lock(&self.media).clone();
+                features.insert((*feature).into(), Some(value.as_str()).filter(|value| !value.is_empty()).into());
+                let what = format!("emulate `{feature}`");
+                if *feature == "media" {
+                    return Err(self.client.cannot(&what));
+                }
+                self.set("emulation.setMediaFeaturesOverride", json!({"features": features}), &what).await?;
+                *lock(&self.media) = features;
+                return Ok(());
+            }
         };
         self.set(method, params, what).await
     }
