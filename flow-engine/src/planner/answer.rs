@@ -63,6 +63,8 @@ pub enum Act {
     GoTo(String),
     /// Goes back.
     Back,
+    /// Hides a phone's keyboard.
+    HideKeyboard,
     /// Turns to the tab that has just opened.
     NewTab,
     /// Accepts (true) or dismisses a native dialog, with the text for a prompt.

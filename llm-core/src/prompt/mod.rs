@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 /// Of a long history, only the latest steps are told.
 const MOST_DONE: usize = 30;
 
-const ACTIONS: [&str; 23] = [
+const ACTIONS: [&str; 24] = [
     "click",
     "double_click",
     "right_click",
@@ -25,6 +25,7 @@ const ACTIONS: [&str; 23] = [
     "scroll",
     "go_to",
     "back",
+    "hide_keyboard",
     "new_tab",
     "wait",
     "accept_dialog",

@@ -107,6 +107,7 @@ impl Reply {
                 direction(&self.word("text")).ok_or("\"text\" must be up, down, left or right")?,
             ),
             "go_to" => Act::GoTo(text),
+            "hide_keyboard" => Act::HideKeyboard,
             "back" => Act::Back,
             "new_tab" => Act::NewTab,
             "wait" => Act::Wait,

@@ -58,7 +58,7 @@ impl Act {
     /// Whether all that it can do is bring something into sight.
     pub(super) fn only_reveals(&self, element: Option<Element>) -> bool {
         let unfolds = |element: Element| element.is(States::COLLAPSED) || element.role == Role::Tab;
-        matches!(self, Self::Hover(_) | Self::Scroll(..) | Self::Wait)
+        matches!(self, Self::Hover(_) | Self::Scroll(..) | Self::HideKeyboard | Self::Wait)
             || matches!(self, Self::Click(_)) && element.is_some_and(unfolds)
     }
 }
@@ -218,6 +218,7 @@ impl Stage {
             Act::GoTo(address) if on_the_web => Command::GoTo(self.address(address, screen)?),
             Act::NewTab if on_the_web => Command::SwitchTab(TabName::New),
             Act::GoTo(_) | Act::NewTab => return Err(forbidden("leave the app for an address")),
+            Act::HideKeyboard if screen.tree.iter().any(|part| part.role == Role::Keyboard) => Command::HideKeyboard,
             Act::Back => Command::Back,
             Act::Answer(accept, text) => {
                 Command::Answer(*accept, text.as_ref().map(|text| inquiry.wording.typed(text)))

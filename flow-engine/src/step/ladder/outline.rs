@@ -30,8 +30,9 @@ pub(super) fn lines(screen: &Screen) -> Vec<Line<'_>> {
         !is_control(text) && (is_field(control) || is_tickable(control)) && text.content() == name(control)
     };
     let pairs = pieces.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
-    let repeated: FxHashSet<_> = pairs.filter(|&(text, control)| labels(text, control)).map(|(text, _)| text).collect();
-    walk.lines.iter_mut().for_each(|line| line.pieces.retain(|piece| !repeated.contains(piece)));
+    let repeated: FxHashSet<_> =
+        pairs.filter(|&(text, control)| labels(text, control)).map(|(text, _)| text.id).collect();
+    walk.lines.iter_mut().for_each(|line| line.pieces.retain(|piece| !repeated.contains(&piece.id)));
     walk.lines
 }
 

@@ -110,10 +110,13 @@ impl Writer<'_> {
     fn heading(&mut self, screen: &Screen) -> String {
         let exit = screen.terminal.as_ref().and_then(|terminal| terminal.exit.as_ref()).map(ToString::to_string);
         let dialog = screen.dialog.as_ref().map(|dialog| dialog.message.as_str());
+        let keyboard =
+            screen.tree.iter().any(|part| part.role == Role::Keyboard).then_some("open, and may hide things");
         let facts = [
             ("address", Some(screen.url.as_str())),
             ("title", Some(&screen.title)),
             ("native dialog", dialog),
+            ("keyboard", keyboard),
             ("program", exit.as_deref()),
         ];
         let known = facts
