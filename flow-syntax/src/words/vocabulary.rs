@@ -138,7 +138,8 @@ const CLASSES: &[(&str, &str)] = &[
          reasonable|sensible|appropriate|relevant|responsive|consistent|updated|unchanged|changed|different|same|set|\
          sorted|ordered|masked|highlighted|truncated|aligned|centered|centred|saved|kept|preserved|reset|unique|\
          today|tomorrow|yesterday|about|around|roughly|approximately|higher|lower|longer|shorter|positive|negative|\
-         increased|decreased|formatted|calculated|loaded|working|inactive|available|unavailable|<vague>",
+         increased|decreased|formatted|calculated|loaded|working|inactive|available|unavailable|pretty|nice|ready|interesting|border|outline|shadow|\
+         beautiful|ugly|neat|tidy|broken|fast|slow|complete|accessible|usable|legible|intact|secure|<vague>",
     ),
     ("shown", "<visible>|listed|left|remaining|suggested|returned"),
     ("saying", "saying|reading|stating|asking|(that|which) (says|reads)|with [the] (text|message|words)"),

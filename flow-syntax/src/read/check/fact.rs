@@ -35,7 +35,7 @@ pub(super) fn facts(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
                 Some((key, value::value(m.get('v').filter(|given| is_column && !given.has_quote())?)?))
             })
         })?;
-        let is_stated = item.starts(pattern!("(a|an) _ [_] of|the _ [_] as"));
+        let is_stated = item.starts(pattern!("(a|an) _ [_] of|(the|its) _ [_] as"));
         let cell = target::attribute(&[&key.written()], s.words).filter(|_| is_record || is_stated)?;
         Some(holds(Claim::Compares(Source::Element(cell), Comparison::Equals, text)))
     };
@@ -107,6 +107,9 @@ pub(super) fn titled(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     if s.words.is(pattern!("<screen>|it")) {
         let noun = if m.words.starts(pattern!("headed")) { Noun::Heading } else { Noun::Page };
         return one(Claim::Exists(target::named(title, Some(noun), m.words)));
+    }
+    if s.words.starts(pattern!("[the] (first|second|third|last|selected|active|current)")) {
+        return compares(s, Comparison::Equals, title);
     }
     let mut thing =
         target::target(s.words).filter(|thing| thing.readings[0].name.is_none() && thing.readings[0].ordinal.is_none());

@@ -81,10 +81,16 @@ pub(super) fn held_by(s: Subject<'_>, words: Words<'_>, verb: Verb) -> Option<Ve
         if !is_field && words.find(if s.negated { pattern!("<and>|or|nor") } else { pattern!("or|nor") }).is_some() {
             return refuse_list(words);
         }
-        let is_prose = target::is_plural(words)
-            || words.len() > 3
-            || words.find(pattern!("<judgement>|<subordinate>|<the>")).is_some();
-        let is_term = verb != Verb::Has && !is_prose && !s.negated;
+        // A claim that takes a judgement for text can only fail, unless it is negated.
+        let is_perfect = verb == Verb::Has && (words.len() > 2 || words[0].key.ends_with("ed"));
+        let is_term =
+            !s.negated && !is_perfect && words.find(pattern!("<judgement>|<subordinate>|<finite>|as")).is_none();
+        if let Some(terms) =
+            value::items(words).filter(|terms| is_term && !is_field && terms.len() > 1 && !value::is_data(words))
+        {
+            let each = terms.into_iter().map(|term| said(&source, term, false));
+            return Some(each.collect::<Option<Vec<_>>>()?.concat());
+        }
         let is_text = is_field || is_term || value::is_data(words) || words.starts(pattern!("the"));
         if is_text { said(&source, words, s.negated) } else { refuse_prose(words) }
     })
@@ -191,6 +197,7 @@ fn names_things(words: Words<'_>, in_field: bool) -> bool {
 
 fn things(words: Words<'_>, negated: bool, owner: Option<&Target>) -> Option<Vec<Check>> {
     let is_named = words.has_quote()
+        || !negated && words.find(pattern!("<judgement>")).is_none()
         || words.find(pattern!("<called>|from|by|with")).is_some()
         || words.starts(pattern!("no|any|_ _ of"))
         || words

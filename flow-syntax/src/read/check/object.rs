@@ -24,6 +24,7 @@ pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     let words = denied.unwrap_or(words).skip(if negated { pattern!("any [of]|either") } else { pattern!("both") });
     let words = words.skip(pattern!("[<following> [texts|messages|items|elements]] :"));
     let words = super::without_filler(words).trim(pattern!("<on-screen>|~ (visible|shown|displayed|present|listed)"));
+    let words = if negated { words.trim(pattern!("<filler>")) } else { words };
     let words = words.skip(pattern!("~ [a] (mention|sign|trace) of"));
     let listed = || match words
         .after(pattern!("~ (only|just)"))
@@ -84,6 +85,10 @@ pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<V
         if words.find(pattern!("(but|,) (not|no longer)")).is_some_and(|at| words.part(at + 2..).has_capital()) {
             return None;
         }
+        let words = words
+            .after(pattern!("~ the"))
+            .filter(|name| value::is_data(*name) && !name.ends_in_lower_case())
+            .unwrap_or(words);
         if words.find(pattern!("or|nor")).is_some() && (negated || !words.has_capital()) {
             return refuse_list(words);
         }

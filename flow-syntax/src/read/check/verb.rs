@@ -187,7 +187,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
     ),
     (
         "(h=(has|have)|l=(lists|list|listing)|contains|contain|containing|includes|include|including|s=(shows|show|\
-         showing|displays|display|displaying)|holds|hold|offers|offer) {o}",
+         showing|displays|display|displaying)|holds|hold|offers|offer|gives|give) {o}",
         |s, m| match counted(s.words) {
             Some((quantity, items)) => {
                 let mut items = target(items).filter(|_| !s.negated)?;

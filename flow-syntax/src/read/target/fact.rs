@@ -21,7 +21,7 @@ pub(in crate::read) fn fact(words: Words<'_>) -> Option<(Words<'_>, Text)> {
             Some(joint) if joint.is(pattern!("of")) => {
                 is_marked && (m.words.starts(pattern!("~ <the>")) || !key.has_capital())
             }
-            Some(joint) if joint.is(pattern!("as")) => is_attribute || m.words.starts(pattern!("~ the")),
+            Some(joint) if joint.is(pattern!("as")) => is_attribute || m.words.starts(pattern!("~ (the|its)")),
             Some(_) => true,
             None if key.has_capital() => {
                 is_attribute
