@@ -2,6 +2,7 @@
 
 import { changes, expectFrame, shadowRoots, touch } from './changes.js';
 import { wasSeenBeforeInput } from './records.js';
+import { tally } from './work.js';
 
 /** An animation that ends within this many milliseconds belongs to the action that started it. */
 const SHORT = 1000;
@@ -59,8 +60,8 @@ function treatment(effect, target) {
 /** @param {Element} target */
 function isLooping(target) {
   const earlier = restarts.get(target);
-  const count = earlier?.input === changes.inputs ? earlier.count + 1 : 1;
-  restarts.set(target, { input: changes.inputs, count });
+  const count = earlier?.input === tally.actions ? earlier.count + 1 : 1;
+  restarts.set(target, { input: tally.actions, count });
   return count > MOST_RESTARTS;
 }
 

@@ -24,8 +24,6 @@ export const changes = {
   touched: new Map(),
   /** @type {Promise<void> | undefined} A frame that must be drawn before the page has had its say. */
   frame: undefined,
-  /** @type {number} Counts the inputs. */
-  inputs: 0,
 };
 
 /** @type {Set<ShadowRoot>} */
@@ -144,15 +142,9 @@ function noteCrossing(event) {
 /** @param {Event} event */
 function noteInput(event) {
   if (!event.isTrusted) return;
-  if (event.type === 'pointerdown' || event.type === 'keydown') noteAction();
+  if (event.type === 'pointerdown' || event.type === 'keydown') beginAction();
   if (event instanceof KeyboardEvent && /^(Page|Arrow|Home|End|Tab)/.test(event.key)) expectFrame();
   noteScroll(event);
-}
-
-/** Marks the start of an input. */
-export function noteAction() {
-  changes.inputs++;
-  beginAction();
 }
 
 function noteLoad() {

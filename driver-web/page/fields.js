@@ -1,12 +1,13 @@
 // Readies fields for typing, and sets those that the browser draws itself.
 
-import { noteAction, touch } from './changes.js';
+import { touch } from './changes.js';
 import { elementAt, focusedElement, lineage } from './dom.js';
 import { Obstacle, coveredBy } from './hits.js';
 import { locate } from './pointer.js';
 import { State, elementOf } from './records.js';
 import { isTextInput } from './roles.js';
 import { heldValue } from './states.js';
+import { beginAction } from './work.js';
 
 /** @import { Entry } from './records.js' */
 
@@ -39,7 +40,7 @@ export async function takeFocus(entry) {
     const hit = elementAt(point.x, point.y);
     if (!lineage(hit).includes(element)) throw coveredBy(hit);
   }
-  noteAction();
+  beginAction();
   if (window.top !== window && !document.hasFocus()) window.focus();
   element.focus({ preventScroll: true });
   touch(element);
@@ -153,7 +154,7 @@ export async function choose(entry, wanted) {
 export function offerPaste(text) {
   const target = focusedElement();
   if (!target || !document.hasFocus() || target.matches('iframe, frame')) return 'elsewhere';
-  noteAction();
+  beginAction();
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
   const paste = new ClipboardEvent('paste', { bubbles: true, cancelable: true, composed: true });

@@ -2,6 +2,7 @@
 
 import { composedChildren, composedParent, lineage, rangeOver, tidy } from './dom.js';
 import { onNextFrame, styleOf } from './natives.js';
+import { opacityOf } from './paint.js';
 import { meets } from './reach.js';
 import { shownEntry, tree } from './records.js';
 
@@ -50,7 +51,7 @@ function isDrawn(node) {
       !clipped &&
       !shaped &&
       !typed &&
-      (style.opacity !== '0' || fadingIn) &&
+      (opacityOf(style) > 0 || fadingIn) &&
       (style.display === 'contents' || element.checkVisibility())
     );
   });

@@ -2,7 +2,7 @@
 
 import { activity, calm } from './activity.js';
 import { armBell } from './bell.js';
-import { changes, expectFrame, takeMutations, touch, watchChanges } from './changes.js';
+import { expectFrame, takeMutations, touch, watchChanges } from './changes.js';
 import { beginClipboardRead, endClipboardRead, interceptClipboard, writeClipboard } from './clipboard.js';
 import { limitConsole } from './console.js';
 import { delta, quote } from './delta.js';
@@ -18,7 +18,7 @@ import { trackRequests } from './requests.js';
 import { scrollPane } from './scroll.js';
 import { matchCss, matchXPath } from './selectors.js';
 import { trackTimers } from './timers.js';
-import { stir } from './work.js';
+import { stir, tally } from './work.js';
 
 /** Tells this document from all others, so that an id of an earlier one is never taken for one of its own. */
 const token = crypto.getRandomValues(new Uint32Array(2)).join('-');
@@ -44,7 +44,7 @@ async function look(knownToken, knownSerial, since) {
     touch(undefined);
     expectFrame();
   }
-  if (inputsAtLook !== changes.inputs) [inputsAtLook, tree.serialAtInput] = [changes.inputs, tree.serial];
+  if (inputsAtLook !== tally.actions) [inputsAtLook, tree.serialAtInput] = [tally.actions, tree.serial];
   await calm();
   let facts = '';
   if (knownSerial !== null) {

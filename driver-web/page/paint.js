@@ -41,6 +41,12 @@ export function blend({ rgb, alpha }, under) {
   return mix(16) | mix(8) | mix(0);
 }
 
+/** @param {CSSStyleDeclaration} style */
+export function opacityOf(style) {
+  const filter = style.filter;
+  return Number(style.opacity) * (filter === 'none' ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
+}
+
 /** @param {CSSStyleDeclaration} style Lines are drawn through all that is inside, though the property is not inherited. */
 export function decorationOf(style) {
   const lines = style.textDecorationLine;
@@ -108,7 +114,7 @@ export function isGlyph(text, style) {
 export function generatedContent(style) {
   const content = style.content;
   if (content === 'none' || content === 'normal' || !content) return undefined;
-  if (style.display === 'none' || style.visibility !== 'visible' || style.opacity === '0') return undefined;
+  if (style.display === 'none' || style.visibility !== 'visible' || !opacityOf(style)) return undefined;
   if (/^matrix\(0, 0|^matrix\([^,]+, 0, 0, 0,/.test(style.transform)) return undefined;
   if (content.startsWith('url(')) return { icon: fileName(content.slice(5).split('"')[0]) };
   let text = '';

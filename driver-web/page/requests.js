@@ -1,7 +1,7 @@
 // Counts what a script waits for: requests, socket replies, files, databases and navigations about to begin.
 
-import { afterNew, afterUse, listen, microtask, nextTask, proceed, wrap } from './natives.js';
-import { BACKGROUND, begin, drop, enterEvent, finish } from './work.js';
+import { afterNew, afterUse, listen, microtask, nextTask, now, proceed, wrap } from './natives.js';
+import { BACKGROUND, begin, drop, enterEvent, finish, tally } from './work.js';
 
 /** @import { Kind, Work } from './work.js' */
 
@@ -108,29 +108,40 @@ function trackHttp() {
   );
 }
 
-/**
- * Counts each message that is sent until one comes back.
- * @param {string} name The global class.
- * @param {string} send
- * @param {string} label
- */
-function trackReplies(name, send, label) {
-  /** @type {WeakMap<object, Work>} */
-  const awaited = new WeakMap();
-  afterUse(/** @type {any} */ (window)[name]?.prototype, send, (peer) => {
-    const work = begin(label, name, { ...REPLY, rounds: 10 });
-    if (work.background) return;
-    drop(awaited.get(peer));
-    awaited.set(peer, work);
-  });
-  afterNew(name, (peer) =>
-    listen(peer, 'message close error', (event) => {
-      const work = awaited.get(peer);
-      awaited.delete(peer);
+/** Counts each message that is sent to a server or a worker until one comes back. */
+function trackReplies() {
+  /** @type {WeakMap<object, { label: string, awaited: Work[] }>} */
+  const peers = new WeakMap();
+  /** @type {(peer: EventTarget, label: string) => void} */
+  const follow = (peer, label) => {
+    /** @type {Work[]} */
+    const awaited = [];
+    peers.set(peer, { label, awaited });
+    listen(peer, 'close error', () => awaited.splice(0).forEach(drop));
+    listen(peer, 'message', (event) => {
+      const work = awaited.shift();
+      // A page that is starting sends many messages that have no reply.
+      if (!tally.actions) awaited.splice(0).forEach(drop);
       drop(work);
       if (work) enterEvent(event, work);
-    }),
-  );
+    });
+  };
+  /** @param {object} peer */
+  const sent = (peer) => {
+    const { label, awaited } = peers.get(peer) ?? {};
+    if (!label || !awaited) return;
+    // A message that got no reply must not claim that of a later one.
+    while (awaited.length && now() - awaited[0].since > REPLY.limit) drop(awaited.shift());
+    const work = begin(label, label, { ...REPLY, rounds: 10 });
+    if (!work.background) awaited.push(work);
+  };
+  afterNew('WebSocket', (socket) => follow(socket, 'a reply on a WebSocket'));
+  afterNew('Worker', (worker) => follow(worker, 'a reply from a worker'));
+  afterNew('SharedWorker', (worker) => follow(worker.port, 'a reply from a worker'));
+  afterUse(WebSocket.prototype, 'send', sent);
+  afterUse(Worker.prototype, 'postMessage', sent);
+  // What a page tells a shared worker as it starts is a subscription, which has no reply.
+  afterUse(MessagePort.prototype, 'postMessage', (port) => tally.actions && sent(port));
 }
 
 function trackServices() {
@@ -196,8 +207,7 @@ export function noteRefresh() {
 
 export function trackRequests() {
   trackHttp();
-  trackReplies('WebSocket', 'send', 'a reply on a WebSocket');
-  trackReplies('Worker', 'postMessage', 'a reply from a worker');
+  trackReplies();
   afterNew('WebSocket', (socket) => trackUntil(socket, begin('a WebSocket', 'connect', REPLY), 'open close'));
   trackServices();
   afterUse(HTMLFormElement.prototype, 'submit', beginDeparture);

@@ -1,10 +1,11 @@
 // Scrolls panes and the page.
 
-import { noteAction, touch } from './changes.js';
+import { touch } from './changes.js';
 import { lineage } from './dom.js';
 import { styleOf } from './natives.js';
 import { areaOf, scrolls } from './reach.js';
 import { State, elementOf, shownEntry, subtree, tree } from './records.js';
+import { beginAction } from './work.js';
 
 /**
  * @import { Entry } from './records.js'
@@ -104,7 +105,7 @@ export function scrollPane(entry, direction, unit, amount, skipFrames) {
   const pane = paneFor(entry, vertical, skipFrames);
   if (!pane) return 'nothing';
   if (!(pane instanceof Element)) return { frame: pane.id };
-  noteAction();
+  beginAction();
   const [view, whole] = vertical ? [pane.clientHeight, pane.scrollHeight] : [pane.clientWidth, pane.scrollWidth];
   const length = amount * { screens: view * SCREEN, pixels: 1, share: whole - view }[unit];
   const by = direction === 'Up' || direction === 'Left' ? -length : length;

@@ -4,7 +4,7 @@ import { changes, noteLayoutObserver, takesClicks, watchShadowRoot } from './cha
 import { composedChildren, focusedElement, tidy } from './dom.js';
 import { wordsIn } from './names.js';
 import { isTop, styleOf } from './natives.js';
-import { blend, decorationOf, fileName, parseColour, pictureOf, svgIcon } from './paint.js';
+import { blend, decorationOf, fileName, opacityOf, parseColour, pictureOf, svgIcon } from './paint.js';
 import { NOWHERE, areaOf, encloses, innerReach, meets, overlap, ownClip, pageReach, seenFrom } from './reach.js';
 import { State, entryFor, subtree, tree } from './records.js';
 import { Repeats, planReuse } from './reuse.js';
@@ -197,7 +197,7 @@ function visitElement(element, around) {
   if (boxless && tag === 'slot' && !element.hasAttribute('role')) {
     return visitChildren(element, { ...around, style, visible, fresh, ink: undefined });
   }
-  const ownOpacity = boxless ? 1 : Number(style.opacity);
+  const ownOpacity = boxless ? 1 : opacityOf(style);
   const opacity = around.opacity * ownOpacity;
   if (opacity < FAINTEST) return visitUndrawn(element, around);
 
@@ -277,7 +277,7 @@ function visitElement(element, around) {
 
   visitContent(element, tag, inside);
   if (finishElement(entry, element, reach.clip, inside, around)) around.parent.children.push(entry);
-  else if (visible && tag === 'input') visitUndrawn(element, around);
+  else if (visible && (tag === 'input' || tag === 'textarea')) visitUndrawn(element, around);
   else if (!visible && tag === 'input' && /** @type {HTMLInputElement} */ (element).type !== 'text')
     visitUndrawn(element, around);
 }

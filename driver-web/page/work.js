@@ -41,7 +41,7 @@ let taskTurn = 0;
 let dispatching;
 
 /** `stirs` counts all that happens in the foreground; `turns` counts actions and finished work. */
-export const tally = { stirs: 0, turns: 0 };
+export const tally = { stirs: 0, turns: 0, actions: 0 };
 
 export function currentCause() {
   return dispatching?.event.eventPhase ? dispatching.cause : taskCause;
@@ -129,6 +129,7 @@ export function finish(work) {
 }
 
 export function beginAction() {
+  tally.actions++;
   tally.turns++;
   tally.stirs++;
   for (const work of unfinished) if (now() - work.since > DISOWN_AFTER) drop(work);

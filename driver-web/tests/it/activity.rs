@@ -11,7 +11,12 @@ async fn button_that_runs(code: &str) -> Visit {
         const done = () => {{ out.textContent = 'done' }}, pause = ms => new Promise(end => setTimeout(end, ms));
         const socket = new WebSocket('ws://' + location.host); go.onclick = async () => {{ {code} }}</script>"
     );
-    pages(&[("/", &html), ("/slow.js", "document.getElementById('out').textContent = 'done'")]).await
+    pages(&[
+        ("/", &html),
+        ("/worker.js", "onmessage = () => setTimeout(() => postMessage(0), 300)"),
+        ("/slow.js", "document.getElementById('out').textContent = 'done'"),
+    ])
+    .await
 }
 
 #[tokio::test]
@@ -24,6 +29,8 @@ async fn all_that_an_action_sets_off_is_waited_for() {
         "for (const n of [1, 2, 3, 4]) { await fetch('/echo?' + n); await new Promise(requestAnimationFrame) } await fetch('/slow'); done()",
         "const x = new XMLHttpRequest(); x.onload = () => setTimeout(done, 100); x.open('GET', '/slow'); x.send()",
         "socket.onmessage = done; socket.send('x')",
+        "let n = 0; socket.onmessage = () => ++n == 2 && done(); socket.send('x'); socket.send('y')",
+        "const w = new Worker('/worker.js'); w.onmessage = done; w.postMessage(0)",
         "requestAnimationFrame(() => requestAnimationFrame(done))",
         "const c = new MessageChannel(); let n = 0; c.port1.onmessage = () => ++n < 30 ? c.port2.postMessage(0) : done(); c.port2.postMessage(0)",
         "document.head.append(Object.assign(document.createElement('script'), { src: '/slow.js' }))",

@@ -14,6 +14,7 @@ async fn hidden_text_is_not_page_text() {
         "<p hidden>x</p>",
         "<p style='visibility:hidden'>x</p>",
         "<div style='opacity:0'><p>x</p></div>",
+        "<div style='filter:blur(0) opacity(0)'><p>x</p></div>",
         "<div style='height:0;overflow:hidden'><p>x</p></div>",
         "<div style='max-height:0;overflow:auto'><p>x</p></div>",
         "<div style='height:20px;overflow:hidden'><p style='margin-top:60px'>x</p></div>",
@@ -76,6 +77,7 @@ async fn controls_have_their_names_and_states() {
         <select id=size><option>S<option selected>M</select><select id=many multiple><option selected>A<option>B</select>
         <details open><summary id=more>More</summary></details><a id=here href=/x aria-current=page>Here</a>
         <s><b id=struck style='color:oklch(62.8% .2577 29.23);text-transform:uppercase'>Old</b></s>
+        <textarea id=caret autofocus style='width:1px;padding:0;border:0'></textarea>
         <div id=card>Card</div><script>card.addEventListener('click', () => {})</script>",
     )
     .await;
@@ -88,6 +90,7 @@ async fn controls_have_their_names_and_states() {
     for (id, states) in [
         ("mail", States::REQUIRED | States::EDITABLE),
         ("off", States::DISABLED),
+        ("caret", States::FOCUSED | States::EDITABLE | States::UNDRAWN),
         ("agree", States::CHECKED | States::UNDRAWN),
         ("many", States::NATIVE | States::MULTIPLE),
         ("more", States::EXPANDED),
