@@ -64,7 +64,9 @@ impl Inspection {
         let mut things: Vec<_> = match &screen.dialog {
             Some(dialog) => {
                 let answer = |accept| Some(Clause::Do(Command::Answer(accept, None)));
-                [true, false].map(|accept| Thing::new("alert", answer(accept), vec![says(&dialog.message)])).into()
+                [true, false]
+                    .map(|accept| Thing::new("alert", answer(accept), vec![format!("says {:?}", dialog.message)]))
+                    .into()
             }
             None => screen.tree.iter().filter_map(|element| thing(resolver, element)).collect(),
         };
@@ -141,17 +143,26 @@ fn is_operable(element: Element) -> bool {
             && !element.subtree().chain(element.lineage()).any(is_control)
 }
 
-/// The line whose first words outside a control are this run. Beside other blocks, a run is a line of its own.
+/// The line whose first words of its own are this run. Beside other blocks, a run is a line by itself.
 fn line_begun_by<'t>(run: Element<'t>) -> Option<&'t str> {
-    if run.role != Role::Text || !run.content().contains(char::is_alphanumeric) {
+    if run.role != Role::Text || !stands_alone(run) {
         return None;
     }
     let block = run.lineage().find(|holder| holder.is(States::BLOCK)).unwrap_or(run);
     if block.subtree().skip(1).any(|part| part.is(States::BLOCK) && !part.content().is_empty()) {
         return Some(run.content());
     }
-    let is_free = |run: &Element| run.content().contains(char::is_alphanumeric) && !run.lineage().any(is_operable);
-    (block.runs().find(is_free) == Some(run)).then(|| block.content())
+    (block.runs().find(|&run| stands_alone(run)) == Some(run)).then(|| block.content())
+}
+
+/// Whether a run has words that are neither a control's nor its label's.
+fn stands_alone(run: Element) -> bool {
+    let labels_a_control = |holder: Element| {
+        holder.role == Role::Label
+            && holder.tree().iter().any(|other| is_control(other) && other.labelled_by.contains(&holder.id))
+    };
+    run.content().contains(char::is_alphanumeric)
+        && !run.lineage().any(|holder| is_operable(holder) || labels_a_control(holder))
 }
 
 fn control(resolver: &Resolver, element: Element) -> Thing {
@@ -220,10 +231,6 @@ fn holds_a_secret(element: Element) -> bool {
     let is_named_so =
         || [&element.names.label, &element.names.placeholder].into_iter().any(|name| names_a_secret(name));
     element.is(States::PASSWORD) || element.role == Role::TextField && is_named_so()
-}
-
-fn says(message: &str) -> String {
-    format!("says {message:?}")
 }
 
 fn check(claim: Claim, negated: bool) -> Clause {

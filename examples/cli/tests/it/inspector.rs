@@ -39,7 +39,7 @@ fn each_thing_is_listed_with_a_step_that_works() {
             r#"Verify "Send" is disabled"#,
         ],
     );
-    assert!(!listed.text.contains("Sold out"), "{}", listed.text);
+    assert!(!listed.text.contains("Sold out") && !listed.text.contains("Verify \"Grower"), "{}", listed.text);
 
     let step = |line: &str| line[12..].split("  [").next().unwrap_or_default().replace('…', "Loam");
     let steps: Vec<_> = listed.text.lines().skip(1).map(step).collect();
