@@ -12,6 +12,7 @@
 //! ```
 
 mod console;
+mod export;
 mod github;
 mod html;
 mod json;
@@ -23,6 +24,7 @@ mod reports;
 mod wording;
 
 pub use crate::console::{Console, wants_colour};
+pub use export::Export;
 pub use github::Github;
 pub use html::Html;
 pub use json::Json;

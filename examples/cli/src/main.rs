@@ -3,6 +3,7 @@
 mod author;
 mod browser;
 mod drivers;
+mod export;
 mod inspect;
 #[cfg(feature = "mobile")]
 mod phones;
@@ -43,6 +44,8 @@ enum Command {
     List(inspect::ListFlags),
     /// Show what is on a screen, each thing with the step that would hit it
     Inspect(Box<screen::InspectFlags>),
+    /// Print a flow as English, as JSON or as a Playwright test
+    Export(export::ExportFlags),
     /// Merge the JSON reports of runs or shards, and write them as any report
     Report(reports::MergeFlags),
     /// Write starter settings and a first flow
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
             Command::Validate(flags) => inspect::validate(flags),
             Command::List(flags) => inspect::list(flags),
             Command::Inspect(flags) => screen::inspect(*flags),
+            Command::Export(flags) => export::export(flags),
             Command::Report(flags) => reports::merge(flags),
             Command::Init => project::init(),
             Command::Create(flags) => project::create(flags),

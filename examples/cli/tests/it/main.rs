@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod commands;
+mod export;
 mod faults;
 mod inspector;
 mod logins;

@@ -1,0 +1,69 @@
+//! Checks as assertions. A locator may miss what a flow would find, so no absence is ever concluded from one.
+
+use flow_engine::Timeouts;
+use flow_engine::syntax::{Check, Claim, Clause, Comparison, Noun, Patience, Source, State, Target, Tense};
+
+use super::locator::{self, Usual};
+use super::{Code, value};
+
+pub(super) fn code(check: &Check) -> Code {
+    let refusal = || format!("the check `{}`", Clause::Check(check.clone()));
+    let holds = !check.negated;
+    let timeout = match check.patience {
+        Patience::Step => Timeouts::default().step,
+        Patience::Wait => Timeouts::default().wait,
+        Patience::Within(time) => time,
+    };
+    // To Playwright, no time at all is no limit at all.
+    let timeout = timeout.as_millis().max(1);
+    let question = match &check.claim {
+        Claim::Shows { tense: Tense::Appears, .. } if check.negated => {
+            return Err("a check that text was not shown even briefly (unlike `is not visible`)".into());
+        }
+        Claim::Shows { text, place, tense, listed: false, times: None, in_viewport: false } => {
+            if *tense == Tense::Appears && place.is_empty() {
+                return Ok(format!("flow.appears({}, {timeout})", value(text)?));
+            }
+            let within = if place.is_empty() { String::new() } else { format!(", {}", locator::scope(place)?) };
+            format!("flow.shows({}{within})", value(text)?)
+        }
+        Claim::Exists(target) if holds => match locator::bare_name(target) {
+            Some(name) => format!("flow.shows({})", name?),
+            None => format!("flow.exists({})", locator::code(target, Usual::Nothing)?),
+        },
+        Claim::Is(target, State::Checked) => format!("{}.isChecked()", locator::code(target, Usual::Tickable)?),
+        Claim::Is(target, State::Enabled) => format!("{}.isEnabled()", locator::code(target, Usual::Control)?),
+        Claim::Is(target, State::Empty) => format!("flow.holds({}, \"\")", locator::code(target, Usual::Field)?),
+        Claim::Compares(source, comparison, expected) => {
+            let expected = value(expected)?;
+            let text_of = |target| locator::code(target, Usual::Nothing);
+            match (source, comparison) {
+                (Source::Url, Comparison::Equals) => format!("flow.urlIs({expected})"),
+                (Source::Url, Comparison::Contains) => format!("flow.urlContains({expected})"),
+                (Source::Url, Comparison::EndsWith) => format!("flow.urlEndsWith({expected})"),
+                (Source::Title, Comparison::Equals) if holds => format!("flow.titleIs({expected})"),
+                (Source::Title, Comparison::Contains) => format!("flow.titleContains({expected})"),
+                (Source::Screen, Comparison::Contains) => format!("flow.shows({expected})"),
+                (Source::Element(target), Comparison::Equals) if holds && may_be_field(target) => {
+                    format!("flow.holds({}, {expected})", locator::code(target, Usual::Field)?)
+                }
+                (Source::Element(target), Comparison::Equals) if holds => {
+                    format!("flow.reads({}, {expected})", text_of(target)?)
+                }
+                (Source::Element(target), Comparison::Contains)
+                    if holds && !may_be_field(target) && !locator::has_items(target) =>
+                {
+                    format!("flow.shows({expected}, {})", text_of(target)?)
+                }
+                _ => return Err(refusal()),
+            }
+        }
+        _ => return Err(refusal()),
+    };
+    Ok(format!("flow.verify(() => {question}, {holds}, {timeout})"))
+}
+
+fn may_be_field(target: &Target) -> bool {
+    let reading = target.readings.first();
+    reading.is_some_and(|it| it.handle.is_none() && matches!(it.noun, None | Some(Noun::Field | Noun::Dropdown)))
+}
