@@ -151,7 +151,10 @@ impl<'s> Checker<'s> {
                 Comparison::Contains if is_list && !phrase.is_empty() => has_whole(place, &phrase),
                 Comparison::Contains if negated && has_undrawn_option(element, &phrase) => true,
                 Comparison::Equals
-                    if (is_item || matches!(noun, Some(Noun::Alert | Noun::Error))) && has_whole(place, &phrase) =>
+                    if (is_item
+                        || element.role == Role::Cell && !place.is_one_element()
+                        || matches!(noun, Some(Noun::Alert | Noun::Error)))
+                        && has_whole(place, &phrase) =>
                 {
                     true
                 }

@@ -144,7 +144,7 @@ impl<'s> Resolver<'s> {
         let named = |label: &str| {
             let mut found = self.named(&Name::of(label, false), noun, want, placed);
             found.retain(|candidate| {
-                candidate.rank.tier.is_literal() || candidate.rank.tier == Tier::Hint && want != Want::Press
+                candidate.rank.tier <= Tier::Synonym || candidate.rank.tier == Tier::Hint && want != Want::Press
             });
             found.iter_mut().for_each(|candidate| candidate.rank.tier = candidate.rank.tier.max(Tier::Subject));
             Some(found).filter(|found| !found.is_empty())

@@ -215,8 +215,10 @@ fn innermost_lists(lists: Vec<Element>) -> Vec<Element> {
 
 /// The list that a place is about: itself, or the one that takes up far more of it than any other.
 pub(super) fn main_collection(scope: Place) -> Option<Element> {
-    let by_role =
-        |element: Element| matches!(element.role, Role::List | Role::ListBox | Role::Table | Role::Tree | Role::Menu);
+    let by_role = |element: Element| {
+        matches!(element.role, Role::List | Role::ListBox | Role::Table | Role::Tree | Role::Menu)
+            || element.names.tag == "dl"
+    };
     if scope.is_one_element() && (by_role(scope.element) || scope.element.role == Role::ComboBox) {
         return Some(scope.element);
     }
@@ -234,10 +236,13 @@ pub(super) fn main_collection(scope: Place) -> Option<Element> {
                     && 3.0 * member.bounds.height > members[members.len() / 2].bounds.height
             })
         };
-        !members.is_empty() && members.iter().all(is_entry) && are_even()
+        let is_a_form =
+            || members.iter().any(|member| member.subtree().any(is_field) && member.runs().nth(1).is_none());
+        !members.is_empty() && members.iter().all(is_entry) && are_even() && !is_a_form()
     };
     let all = scope.elements().filter(|&list| (by_role(list) || is_made(list)) && !is_chrome(list, scope)).collect();
     let mut lists = outermost_of(all);
+    prefer(&mut lists, |&list| !members(list).is_empty() || list.role != Role::Table);
     // What the markup calls a list outweighs what only looks like one.
     let weight = |list: &Element| list.bounds.area() * if by_role(*list) { 4.0 } else { 1.0 };
     lists.sort_by(|a, b| weight(b).total_cmp(&weight(a)));

@@ -92,6 +92,9 @@ pub(super) fn is_collection(element: Element) -> bool {
 pub(crate) fn members(collection: Element) -> Vec<Element> {
     let by_role = match collection.role {
         Role::Table => return body_rows(collection),
+        _ if collection.names.tag == "dl" => {
+            return collection.children().filter(|term| term.names.tag == "dt").collect();
+        }
         Role::ComboBox | Role::ListBox => outermost(collection, |part| part.role == Role::Option).collect(),
         Role::List | Role::Menu | Role::Tree => outermost(collection, is_item_by_role).collect(),
         _ => Vec::new(),

@@ -4,7 +4,7 @@ use flow_syntax::Text;
 
 use super::role::{is_field, is_pressable, is_tickable};
 use super::vocabulary::{CONTRASTS, SYNONYMS, VERBS};
-use super::words::{holds_ignoring_case, holds_stretch, key, stems};
+use super::words::{holds_ignoring_case, holds_stretch, key, mentions, stems};
 use crate::screen::{Element, Place, Role, States, fold};
 
 /// The ways in which words can name something, the best first.
@@ -160,6 +160,7 @@ impl Name {
     pub fn names_hint(&self, element: Element) -> bool {
         let names = &element.names;
         [&names.hints, &names.test_id, &names.tag].into_iter().any(|hints| self.is_among(hints))
+            || mentions(&names.hints, self.synonyms)
     }
 
     /// Whether some identifier in the list holds all the words.

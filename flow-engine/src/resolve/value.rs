@@ -7,7 +7,7 @@ use super::layout::section_of;
 use super::look::prefer;
 use super::name::{Name, Tier};
 use super::role::{Fit, is_field, is_pressable, is_tickable};
-use super::table::is_cell;
+use super::table::{header_of, is_cell};
 use super::{Candidate, Resolver, state_of};
 use crate::screen::phrase::Phrase;
 use crate::screen::{Element, Place, Role, States, fold};
@@ -104,6 +104,10 @@ fn value_after(label: Element) -> Option<Place> {
     let has_words = |part: &Element| !part.content().is_empty() && part.content() != ":";
     let next = std::iter::successors(holder.next_sibling(), |sibling| sibling.next_sibling()).find(has_words);
     match next {
+        // A cell under a column's header is the key of a record, and what it labels is the rest of its row.
+        Some(next) if is_cell(holder) && header_of(holder).is_some() => {
+            Some(Place::between(next, holder.parent()?.children().last()?))
+        }
         Some(next)
             if is_cell(holder)
                 || next.bounds.is_level_with(&holder.bounds) && next.is(States::BLOCK)

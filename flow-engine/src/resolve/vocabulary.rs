@@ -19,6 +19,7 @@ pub(crate) const SYNONYMS: &[&[&str]] = &[
     &["previous", "prev", "previouspage", "gotopreviouspage"],
     &["next", "nextpage", "gotonextpage"],
     &["ok", "okay"],
+    &["pager", "pagination", "paginator"],
     &["colour", "color"],
     &["favourite", "favorite"],
 ];
@@ -218,6 +219,7 @@ pub(super) const KIND_WORDS: &[&str] = &[
     "account",
     "address",
     "app",
+    "arrow",
     "attachment",
     "category",
     "customer",

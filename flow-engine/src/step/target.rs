@@ -11,7 +11,7 @@ use crate::action::{Action, ActionError, Done, Obstacle, Spot};
 use crate::check::{Checker, Doubt};
 use crate::describe::mention;
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Miss, Resolver, Want, is_control, state_of};
+use crate::resolve::{Miss, Resolver, Want, is_control, is_tickable, state_of};
 use crate::screen::{Element, NodeId, Place, Role, States};
 
 /// A cover can fade, and a target come to rest, with no change that a driver counts.
@@ -51,6 +51,10 @@ impl Move {
 /// The middle of a card or row may be a button of its own, so the pointer goes to its words.
 fn spot_of(place: Place) -> Spot {
     let element = place.element;
+    // A styled switch keeps its input at no size inside the thing that is drawn.
+    if is_tickable(element) && element.is(States::UNDRAWN) && element.bounds.area() == 0.0 {
+        return element.lineage().find(|drawn| drawn.bounds.area() > 0.0).unwrap_or(element).id.into();
+    }
     let is_own = |run: &Element| {
         !run.lineage().take_while(|&holder| place.contains(holder) && holder != element).any(is_control)
     };
