@@ -24,6 +24,9 @@ impl Turn<'_> {
             self.refuse_under_dialog()?;
         }
         let url = absolute(address, self.setup.base_url.as_deref(), &self.seat.screen.url)?;
+        if let Some(password) = Url::parse(&url).ok().as_ref().and_then(Url::password) {
+            self.setup.secrets.remember(password);
+        }
         self.setup.visited.push(url.clone());
         self.send_now(Action::Navigate(url)).await.map(drop)
     }
