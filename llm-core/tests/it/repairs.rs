@@ -107,3 +107,17 @@ async fn ties_and_optional_steps_ask_nothing() {
     );
     assert!(rig.asked().is_empty());
 }
+
+#[tokio::test]
+async fn a_neighbour_with_no_role_or_no_name_is_no_heir() {
+    for (tag, neighbour, label) in [("div", "Wipe", "clickable \"Wipe\""), ("button", "", "button")] {
+        let control =
+            |name| format!("<{tag} style='cursor:pointer;padding:9px' onclick=\"fetch('/{name}x')\">{name}</{tag}>");
+        let rig = Rig::new(&format!("<h1>Beds</h1>{}{}", control(neighbour), control("Water")));
+        rig.run("Look after the bed", [click("\"Water\""), done(&[])]).await.assert_passed();
+        rig.show(&format!("<h1>Beds</h1>{}", control(neighbour)));
+        let result = rig.run("Look after the bed", [click(label), done(&[])]).await;
+        assert_fails(&result, FailureKind::Target, "not the same control");
+        assert!(!rig.has_fetched(&format!("/{neighbour}x")));
+    }
+}

@@ -10,7 +10,7 @@ use super::outline::{kind_of, name};
 use crate::describe::describe;
 use crate::lock::Surroundings;
 use crate::resolve::{Resolver, Want, is_control, likeness};
-use crate::screen::{Element, States};
+use crate::screen::{Element, Role, States};
 
 const LONGEST_NEIGHBOUR: usize = 80;
 
@@ -19,17 +19,20 @@ fn short_name(element: Element) -> String {
     Some(name(element)).filter(|name| name.len() <= LONGEST_NEIGHBOUR).unwrap_or_else(|| "…".into())
 }
 
-fn is_named_control(element: Element) -> bool {
-    is_control(element) && !element.is(States::BEHIND | States::UNDRAWN) && !name(element).is_empty()
+/// Controls, and all else of this kind: whatever could be taken for an element must count as its neighbour.
+fn is_landmark(other: Element, kind: &str) -> bool {
+    let is_alike =
+        || kind_of(other) == kind && (kind != "text" || other.role == Role::Text && !other.content().is_empty());
+    let is_out_of_reach = other.is(States::BEHIND) || other.role == Role::Option && other.is(States::UNDRAWN);
+    !is_out_of_reach && (is_control(other) || is_alike())
 }
 
 pub(super) fn surroundings(element: Element) -> Surroundings {
+    let kind = kind_of(element);
     let others = || element.tree().iter().filter(|other| !other.contains(element) && !element.contains(*other));
-    Surroundings {
-        kind: kind_of(element),
-        after: others().rfind(|&other| other < element && is_named_control(other)).map(short_name),
-        before: others().find(|&other| other > element && is_named_control(other)).map(short_name),
-    }
+    let after = others().rfind(|&other| other < element && is_landmark(other, &kind)).map(short_name);
+    let before = others().find(|&other| other > element && is_landmark(other, &kind)).map(short_name);
+    Surroundings { kind, after, before }
 }
 
 fn overlaps(one: Element, other: Element) -> bool {
@@ -118,8 +121,9 @@ impl Lost {
     /// Whether pressing this element, which is not the lost one, would be taking it for that. Only on another
     /// screen than the one that the lost element stood on can it be a new step on the way there.
     pub fn is_mistaken_for(&self, element: Element) -> bool {
+        let kind = self.stood.as_ref().map_or("", |stood| &stood.kind);
         let shows = |neighbour: &String| {
-            element.tree().iter().any(|other| is_named_control(other) && short_name(other) == *neighbour)
+            element.tree().iter().any(|other| is_landmark(other, kind) && short_name(other) == *neighbour)
         };
         let is_alike = name_of(&self.target).is_some_and(|old| likeness(&old.plain(), &name(element)) >= 0.5);
         is_alike || self.stood_beside(element) || self.neighbours().flatten().all(shows)
