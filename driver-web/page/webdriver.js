@@ -136,3 +136,8 @@ Object.assign(/** @type {any} */ (window).__flow, {
 watchDepartures();
 interceptChoosers();
 carryDrags();
+// Half of a surrogate pair in a message would end chromedriver's BiDi.
+wrap(console, 'log info debug warn error', (original, self, args) => {
+  const whole = args.map((part) => (typeof part === 'string' ? part.toWellFormed() : part));
+  return proceed(original, self, whole);
+});

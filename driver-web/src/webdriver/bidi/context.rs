@@ -25,6 +25,8 @@ pub(in crate::webdriver) struct Context {
     pub(super) permissions: Mutex<Permissions>,
     /// The media features that are emulated.
     pub(super) media: Mutex<Map<String, Value>>,
+    /// The realm of each popup's document, once that has signalled. chromedriver may never find it by its tab.
+    pub(super) popups: Mutex<FxHashMap<String, Option<String>>>,
     tracker: Tracker,
 }
 
@@ -72,6 +74,7 @@ impl Context {
             navigations: Mutex::default(),
             permissions: Mutex::default(),
             media: Mutex::default(),
+            popups: Mutex::default(),
             tracker: Tracker::default(),
         });
         *lock(&socket.user) = Some((context.id.clone(), Arc::downgrade(&context)));
@@ -143,7 +146,9 @@ impl Context {
 
     /// Calls a function in a frame's document, and gives the whole reply.
     pub(super) async fn call_function(&self, tab: &TabHandle, frame: &str, mut params: Value) -> Outcome {
-        (params["target"], params["awaitPromise"]) = (json!({"context": frame}), true.into());
+        let realm = lock(&self.popups).get(frame).cloned().flatten();
+        params["target"] = realm.map_or_else(|| json!({"context": frame}), |realm| json!({"realm": realm}));
+        params["awaitPromise"] = true.into();
         params["serializationOptions"] = json!({"maxDomDepth": 0, "maxObjectDepth": 0});
         tab.if_answering(|| self.call_in(frame, "script.callFunction", params)).await
     }

@@ -22,11 +22,12 @@ const NOWHERE: &str = "https://flow.invalid";
 impl Context {
     pub(super) async fn apply(&self, emulation: &Emulation) -> Result<(), Failure> {
         let (method, params, what) = match emulation {
-            Emulation::Viewport(Viewport { width, height }) => (
-                "browsingContext.setViewport",
-                json!({"viewport": {"width": width, "height": height}, "devicePixelRatio": 1}),
-                "change its viewport",
-            ),
+            Emulation::Viewport(Viewport { width, height }) => {
+                let size = json!({"width": width, "height": height});
+                // An older browser keeps its own screen.
+                let _ = self.set("emulation.setScreenSettingsOverride", json!({"screenArea": size}), "").await;
+                ("browsingContext.setViewport", json!({"viewport": size, "devicePixelRatio": 1}), "change its viewport")
+            }
             Emulation::Location(position) => {
                 ("emulation.setGeolocationOverride", json!({"coordinates": position}), "change its location")
             }

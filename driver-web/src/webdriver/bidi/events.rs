@@ -80,6 +80,9 @@ fn created(context: &Context, params: &Value) {
         return;
     }
     let frame = text(&params["context"]);
+    if params["originalOpener"].is_string() && !context.client.is_firefox() {
+        lock(&context.popups).insert(frame.to_owned(), None);
+    }
     context.change(|state| match params["parent"].as_str() {
         Some(parent) => tab_with(state, parent).into_iter().for_each(|tab| state.add_frame(&tab, frame)),
         None if state.tab_of(frame).is_none() => state.add_tab(frame, frame),
@@ -99,7 +102,12 @@ fn destroyed(news: &mut News) {
     news.state.stir(news.tab);
 }
 
+fn set_realm(news: &News, realm: Option<&str>) {
+    lock(&news.context.popups).get_mut(news.frame).into_iter().for_each(|known| *known = realm.map(String::from));
+}
+
 fn signalled(news: &mut News) {
+    set_realm(news, news.params["source"]["realm"].as_str());
     match text(&news.params["data"]["value"]) {
         "copied" => news.state.traces.copied = true,
         "opening" => news.state.expect_tab(news.tab),
@@ -140,6 +148,7 @@ fn committed(news: &mut News) {
         if !std::mem::replace(&mut navigation.committed, true) {
             news.state.navigated(news.tab, news.frame, navigation.failure.as_ref().map(|(url, _)| url.as_str()));
             set_loading(news, true);
+            set_realm(news, None);
         }
     });
     news.state.stir(news.tab);

@@ -40,6 +40,7 @@ pub fn remote(url: &str) -> Web {
         "--disable-gpu",
         "--disable-dev-shm-usage",
         "--hide-scrollbars",
+        "--window-size=1280,720",
     ]);
     with(web, json!({"goog:chromeOptions": {"binary": binary}}))
 }

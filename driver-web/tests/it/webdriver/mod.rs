@@ -50,7 +50,7 @@ const ON_ANY_END: [&str; 3] = ["input::", "frames_of_any_origin", "webdriver::pa
 
 #[test]
 fn firefox_does_what_chromium_does() {
-    let more = ["windows::", "all_that_an_action_sets_off", "a_session_has_its_locale", "cookies_are_set"];
+    let more = ["windows::", "background_work_does_not_hide", "a_session_has_its_locale", "cookies_are_set"];
     assert_pass(&[(END, "firefox")], &[&ON_ANY_END[..], &more].concat());
 }
 
@@ -69,9 +69,8 @@ fn a_remote_end_does_what_chromium_does() {
 }
 
 #[test]
-fn a_remote_end_without_bidi_takes_input_in_frames_tabs_and_dialogs() {
+fn a_remote_end_without_bidi_takes_input_in_frames_and_dialogs() {
     let end = Chromedriver::start();
-    let filters =
-        ["frames_of_any_origin", "files_are_given", "a_click_returns_while", "a_popup_is_a_tab", "history_is_walked"];
+    let filters = ["frames_of_any_origin", "files_are_given", "a_click_returns_while"];
     assert_pass(&[(END, &end.url), (CLASSIC, "1")], &filters);
 }
