@@ -253,7 +253,7 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ("form", Noun::Form),
     ("header|topbar|(top|app|header|title) bar|(page|site) header", Noun::Header),
     ("footer|(page|site) footer", Noun::Footer),
-    ("sidebar|side-bar|side (bar|panel)", Noun::Sidebar),
+    ("sidebar|side-bar|side (bar|panel|menu|nav|navigation)", Noun::Sidebar),
     ("navigation|nav|navbar|menubar|(navigation|nav) (bar|menu)|(menu|tab) bar", Noun::Navigation),
     ("toolbar|tool bar|action bar", Noun::Toolbar),
     ("breadcrumbs|breadcrumb|breadcrumb trail", Noun::Breadcrumbs),

@@ -109,6 +109,7 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         }
     }),
     ("tagged [with|as] {v}", fact::tagged),
+    ("marked v=\"", |s, m| compares(s, Comparison::Contains, m.get('v')?.literal())),
     ("k=(_ [_]) {v}", fact::tied),
     ("for {v}", |s, m| {
         let is_item = target(s.words)?.readings[0].ordinal.is_some();
@@ -184,6 +185,11 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
 ]);
 
 pub(super) static IS_VALUE: Predicates = Table::new(&[
+    ("{v} , (in|from|at) {o}", |s, m| {
+        let is_item = target(s.words)?.readings[0].ordinal.is_some() && !s.negated;
+        let (name, more) = (value::proper(m.get('v').filter(|_| is_item)?)?, value::proper(m.get('o')?)?);
+        Some([compares(s, Comparison::Equals, name)?, compares(s, Comparison::Contains, more)?].concat())
+    }),
     ("{v} ([,] with|,) {o}", |s, m| {
         let (name, is_item) = (value::proper(m.get('v')?)?, target(s.words)?.readings[0].ordinal.is_some());
         Some(

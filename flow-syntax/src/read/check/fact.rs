@@ -25,6 +25,16 @@ pub(super) fn is_record(words: Words<'_>) -> bool {
 /// `Ann has the role Admin and a score of 7` is `the role of Ann is Admin`, and so on.
 pub(super) fn facts(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
     let is_record = is_record(s.words);
+    if counted(words).is_some() {
+        return None;
+    }
+    // `has 28 days left`
+    if let Some(label) =
+        words.after(pattern!("#")).filter(|label| is_record && label.is(pattern!("_ (left|remaining)")))
+    {
+        let cell = target::attribute(&[&label.written()], s.words)?;
+        return one(Claim::Compares(Source::Element(cell), Comparison::Equals, words.part(..1).literal()));
+    }
     let check = |item: Words<'_>| {
         let in_column = pattern!("{v} (under|as|in the) k=(_ [_]) [column|cell]|{v} as (its|the) {k}");
         let (key, text) = target::fact(item).or_else(|| {

@@ -1,7 +1,7 @@
 //! What follows "has", "shows", "lists" and "contains": texts, values, things, or a number of things.
 
 use super::object::{container, inside, refuse_list, said, seen, texts};
-use super::presence::{counted, shows, with_text};
+use super::presence::{counted, present, shows, with_text};
 use super::{Subject, fact, holds, list, negate_if, one, order, record};
 use crate::read::source::source;
 use crate::read::target::{self, Place};
@@ -48,6 +48,17 @@ pub(super) fn held_by(s: Subject<'_>, words: Words<'_>, verb: Verb) -> Option<Ve
 
     if let Some(checks) = subject.and_then(|subject| by_kind(s, subject, words, verb)) {
         return Some(checks);
+    }
+    let record = words.read(pattern!("{n} [,] with {o}"), |m| {
+        let (name, place) =
+            (m.get('n').filter(|_| order::is_list(s.words) && !s.negated)?, s.words.between(&["in"], &[]));
+        let is_name =
+            value::proper(name).is_some() && target::trailing_noun(name).is_none() && !name.starts(pattern!("~ <the>"));
+        let values = fact::facts(Subject { words: name, ..s }, m.get('o').filter(|_| is_name)?)?;
+        Some([present(name, Some(name.with(&place)), Tense::Present)?, values].concat())
+    });
+    if record.is_some() {
+        return record;
     }
     let marked = if is_dropdown && let Some(choices) = choices(words, s.negated) {
         // A dropdown shows its choice, but contains its options.

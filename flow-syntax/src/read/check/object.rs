@@ -7,7 +7,7 @@ use crate::read::target::{self, Place};
 use crate::read::{scope, value};
 use crate::words::vocabulary::RELATIONS;
 use crate::words::{Words, pattern};
-use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Target, Tense, Text};
+use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Tense, Text};
 
 /// The things in `I see …` and `there is …`.
 pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
@@ -74,11 +74,9 @@ pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<V
             }
             let reported = reported.skip(pattern!("~ the"));
             let text = value::unquoted(reported).filter(|_| !negated)?;
-            let words = target::named(text, None, reported);
-            let words = Target { phrase: Some(reported.text()), ..words };
             let is_anywhere = matches!(source, Source::Element(speaker) if target::noun(speaker) == Some(Noun::Text));
             return inside(
-                one(Claim::Exists(words))?,
+                one(shows(text, Tense::Present))?,
                 &if is_anywhere { Place::default() } else { container(source)? },
             );
         }
