@@ -2,7 +2,7 @@
 
 import { tellDriver } from './bell.js';
 import { carryDrags, expectCarry } from './carry.js';
-import { noteAction } from './changes.js';
+import { noteAction } from './';
 import { focusedElement } from './dom.js';
 import { listen, proceed, wrap } from './natives.js';
 import { begin, drop } from './work.js';
@@ -136,8 +136,9 @@ Object.assign(/** @type {any} */ (window).__flow, {
 watchDepartures();
 interceptChoosers();
 carryDrags();
-// Half of a surrogate pair in a message would end chromedriver's BiDi.
+// Half of a surrogate pair in a message would end chromedriver's BiDi. It also drops a message whose format
+// doesn't fit its arguments, so an empty string goes first, which is no format.
 wrap(console, 'log info debug warn error', (original, self, args) => {
   const whole = args.map((part) => (typeof part === 'string' ? part.toWellFormed() : part));
-  return proceed(original, self, whole);
+  return proceed(original, self, typeof whole[0] === 'string' && whole[0].includes('%') ? ['', ...whole] : whole);
 });

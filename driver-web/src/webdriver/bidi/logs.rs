@@ -15,7 +15,8 @@ pub(super) fn add_entry(console: &mut Console, entry: &Value) {
                 Some("error") => words.to_owned(),
                 _ => describe(argument),
             };
-            console.add(level, &format_arguments(list(&entry["args"]).iter().map(describe)));
+            console
+                .add(level, &format_arguments(list(&entry["args"]).iter().map(describe).skip_while(String::is_empty)));
         }
         _ if level == "error" && !words.to_lowercase().starts_with("uncaught") => {
             console.add(level, &format!("Uncaught {words}"))

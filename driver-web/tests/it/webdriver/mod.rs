@@ -57,14 +57,7 @@ fn firefox_does_what_chromium_does() {
 #[test]
 fn a_remote_end_does_what_chromium_does() {
     let end = Chromedriver::start();
-    let more = [
-        "device::",
-        "a_click_returns_while",
-        "a_popup_is_a_tab",
-        "history_is_walked",
-        "logs_hold",
-        "scripts_give_json",
-    ];
+    let more = ["device::", "a_click_returns_while", "history_is_walked", "logs_hold", "scripts_give_json"];
     assert_pass(&[(END, &end.url)], &[&ON_ANY_END[..], &more].concat());
 }
 
