@@ -2,10 +2,9 @@
 
 import { tellDriver } from './bell.js';
 import { carryDrags, expectCarry } from './carry.js';
-import { noteAction } from './';
 import { focusedElement } from './dom.js';
 import { listen, proceed, wrap } from './natives.js';
-import { begin, drop } from './work.js';
+import { begin, beginAction, drop } from './work.js';
 
 /** The browser reports a navigation some time after the page has asked for it. */
 const UNREPORTED = { limit: 1000 };
@@ -74,7 +73,7 @@ function interceptChoosers() {
 function insertText(data) {
   const target = focusedElement();
   if (!target || target.matches('iframe, frame') || (window.top !== window && !document.hasFocus())) return 'elsewhere';
-  noteAction();
+  beginAction();
   const { editContext } = /** @type {any} */ (target);
   if (editContext) return 'refused';
   // Editors keep their own model of the text, and change it on this event, which a command doesn't always fire.
