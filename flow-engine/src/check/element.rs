@@ -80,7 +80,18 @@ impl<'s> Checker<'s> {
             relation.kind == RelationKind::With
                 && self.words_of(&relation.anchor.readings[0]).is_ok_and(|places| !places.is_empty())
         };
-        let is_untold = check.negated && reading.noun.is_none() && reading.relations.iter().any(is_mentioned);
+        // Nor is `no Cargo bike` proved while a cell says "Cargo".
+        let label = reading.name.as_ref().filter(|name| !name.quoted).and_then(|name| {
+            let words = name.plain();
+            let (label, _) = words.rsplit_once(' ').filter(|(_, kind)| kind.chars().all(char::is_lowercase))?;
+            Some(Phrase::new(label))
+        });
+        let is_labelled = || {
+            label.iter().flat_map(|label| self.showings(label)).any(|showing| showing.whole)
+                && !self.was_there(target, Want::Sight)
+        };
+        let is_untold =
+            check.negated && reading.noun.is_none() && (reading.relations.iter().any(is_mentioned) || is_labelled());
         if !found.places.is_empty() || is_unknown || is_untold {
             return Err(unproved(&target.to_string()));
         }
