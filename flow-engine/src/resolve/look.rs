@@ -6,6 +6,7 @@ use super::colour::is_colour;
 use super::name::{Name, labels};
 use super::role::{is_called, is_control, is_field, is_tickable};
 use super::table::header_of;
+use super::vocabulary::KIND_WORDS;
 use super::words::stems;
 use super::{Candidate, Resolver, members, value_of};
 use crate::screen::{Element, Rgb, Role, States};
@@ -50,6 +51,12 @@ impl<'s> Resolver<'s> {
                 self.elements().any(|header| header.role == Role::ColumnHeader && qualifier.names(header).is_some());
             let in_column =
                 |element: Element| header_of(element).is_some_and(|header| qualifier.names(header).is_some());
+            // Unquoted, the word may be part of another thing's name, unless it is a kind that the page is about.
+            let is_a_kind =
+                || qualifier.stems.iter().all(|stem| KIND_WORDS.contains(&stem.as_str())) || self.is_about(&qualifier);
+            if description.name.as_ref().is_some_and(|name| !name.quoted) && !is_column && !is_a_kind() {
+                candidates.retain(|candidate| is_qualified(candidate.element(), &qualifier));
+            }
             if is_column && candidates.iter().any(|candidate| header_of(candidate.element()).is_some()) {
                 candidates.retain(|candidate| in_column(candidate.element()));
             } else if !prefer(candidates, |candidate| is_qualified(candidate.element(), &qualifier))
