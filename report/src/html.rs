@@ -12,8 +12,12 @@ use crate::output::{Output, PICTURES, Run};
 
 pub(crate) const FILE: &str = "report.html";
 const PAGE: &str = include_str!("../page/index.html");
-const STYLES: [&str; 3] =
-    [include_str!("../page/base.css"), include_str!("../page/suite.css"), include_str!("../page/flow.css")];
+const STYLES: [&str; 4] = [
+    include_str!("../page/palette.css"),
+    include_str!("../page/base.css"),
+    include_str!("../page/suite.css"),
+    include_str!("../page/flow.css"),
+];
 /// Each comes after those that it imports.
 const MODULES: [&str; 10] = [
     include_str!("../page/dom.js"),

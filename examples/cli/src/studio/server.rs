@@ -21,6 +21,8 @@ use super::{Board, Order, Request};
 const LARGEST_UPLOAD: usize = 100 << 20;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'";
 
+const PALETTE: (&str, &str) = ("palette.css", include_str!("../../../../report/page/palette.css"));
+
 macro_rules! files {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("../../page/", $name)))),*] };
 }
@@ -106,7 +108,7 @@ impl Server {
 }
 
 fn file(name: &str) -> Response {
-    let Some((_, text)) = FILES.iter().find(|file| file.0 == name) else {
+    let Some((_, text)) = FILES.iter().chain([&PALETTE]).find(|file| file.0 == name) else {
         return StatusCode::NOT_FOUND.into_response();
     };
     let kind = name.rsplit('.').next().unwrap_or_default().replace("js", "javascript");
