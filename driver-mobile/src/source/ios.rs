@@ -20,13 +20,14 @@ struct Surroundings {
     clip: Rect,
     keyboard: Option<Rect>,
     in_link: bool,
+    in_tab_bar: bool,
 }
 
 pub(super) fn read(root: Xml) -> Page {
     let app = elements(root).next().unwrap_or(root);
     let viewport = frame_of(app);
     let keyboard = app.descendants().find(|&element| kind_of(element) == "Keyboard" && is_visible(element));
-    let around = Surroundings { clip: viewport, keyboard: keyboard.map(frame_of), in_link: false };
+    let around = Surroundings { clip: viewport, keyboard: keyboard.map(frame_of), in_link: false, in_tab_bar: false };
     let children = elements(app).flat_map(|window| widgets(window, around)).collect();
     let root = Widget { bounds: viewport, children, ..Widget::default() };
     let asks = root.find(&|widget| widget.names.tag == "Alert").is_some();
@@ -54,7 +55,8 @@ fn widgets(element: Xml, around: Surroundings) -> Vec<Widget> {
     let bounds = frame.overlap(&around.clip);
     let scrolls = SCROLLING.contains(&kind);
     let clip = if scrolls { bounds.unwrap_or_default() } else { around.clip };
-    let within = Surroundings { clip, in_link: around.in_link || kind == "Link", ..around };
+    let (in_link, in_tab_bar) = (around.in_link || kind == "Link", around.in_tab_bar || kind == "TabBar");
+    let within = Surroundings { clip, in_link, in_tab_bar, ..around };
     let children: Vec<_> = elements(element).flat_map(|child| widgets(child, within)).collect();
     let role = role_of(element, around);
     let Some(bounds) = bounds else { return children };
@@ -88,7 +90,7 @@ fn widgets(element: Xml, around: Surroundings) -> Vec<Widget> {
     widget.states.set(States::SCROLLABLE, scrolls);
     widget.origin.sideways = widget.is_row();
     read_value(&mut widget, element);
-    read_words(&mut widget, element);
+    read_words(&mut widget, element, around);
     find_structure(&mut widget);
     vec![widget]
 }
@@ -158,17 +160,20 @@ fn read_value(widget: &mut Widget, element: Xml) {
 }
 
 /// The source doesn't say whether a label is drawn. It is taken to be, on the innermost element that has room for it.
-fn read_words(widget: &mut Widget, element: Xml) {
+fn read_words(widget: &mut Widget, element: Xml, around: Surroundings) {
     let label = widget.names.label.clone();
     let labelled = |inner: &Xml| !attribute(*inner, "label").trim().is_empty();
     let inner_label = element.descendants().skip(1).find(labelled).map(|inner| attribute(inner, "label").trim());
     let has_words_inside = widget.find_inside(&|inner| !inner.text.is_empty()).is_some();
     let is_squarish = widget.origin.frame.width < 1.5 * widget.origin.frame.height;
+    let has_picture = widget.find_inside(&|inner| inner.role == Role::Image).is_some();
+    // A tab draws its label under its picture.
+    let may_be_icon = is_squarish || has_picture && widget.origin.frame.width <= WIDEST_ICON && !around.in_tab_bar;
     let draws_label = match (widget.names.tag.as_str(), widget.role) {
         ("StaticText", _) => true,
         ("Button" | "Icon" | "Link" | "MenuItem" | "Cell" | "Other" | "TextView", role) if role != Role::TextField => {
             let fits = widget.origin.frame.width >= narrowest(&label).min(WIDEST_ICON);
-            let only_icon = is_squarish && widget.find_inside(&|inner| inner.role == Role::Image).is_some();
+            let only_icon = is_squarish && has_picture;
             // A container's label is made up of those inside it, hidden ones too.
             let is_container = role == Role::Generic && inner_label.is_some();
             fits && !only_icon && !is_container
@@ -180,7 +185,7 @@ fn read_words(widget: &mut Widget, element: Xml) {
     } else if draws_label && !has_words_inside {
         let is_static = widget.names.tag == "StaticText";
         // A bar's "Edit" and its magnifier called "Search" are listed alike. No icon is described by digits alone.
-        if !is_static && is_squarish && label.contains(char::is_alphabetic) {
+        if !is_static && may_be_icon && label.contains(char::is_alphabetic) {
             widget.states |= States::UNSURE_LABEL;
             return;
         }

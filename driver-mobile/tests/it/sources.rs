@@ -113,6 +113,14 @@ fn the_label_of_a_small_ios_button_is_not_taken_for_drawn_words() {
     assert!(matches!(unsure[..], [button] if button.names.label == "Search"));
 }
 
+#[test]
+fn a_wide_button_with_only_a_picture_in_it_proves_no_text_unless_it_is_a_tab() {
+    let screen = ios(r#"<Button label="Play" @0,0,90,44 ><Image name="play.fill" @35,12,20,20 /></Button>
+        <TabBar @0,700,400,50 ><Button label="Home" @0,700,90,50 ><Image name="house" @35,705,20,20 /></Button></TabBar>"#);
+    assert_eq!(text(&screen), "Home");
+    assert!(screen.tree.iter().any(|button| button.is(States::UNSURE_LABEL) && button.names.label == "Play"));
+}
+
 /// A phone that always shows the same screen.
 #[derive(Clone)]
 struct Frozen(Screen);
