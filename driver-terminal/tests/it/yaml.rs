@@ -106,3 +106,13 @@ async fn a_failure_that_the_flow_sleeps_through_fails_it_unless_a_step_looks() {
     looked.assert_passed();
     interrupted.assert_passed();
 }
+
+#[tokio::test]
+async fn a_snapshot_alone_does_not_excuse_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let snapshot = format!("- {{ action: snapshot, outputPath: {:?} }}", folder.path().join("end.txt"));
+    let error = "\n- { action: spawn, cmd: 'echo oops; false' }";
+    let result = run_yaml(&format!("{error}\n- {{ action: sleep, ms: 1500 }}\n{snapshot}")).await;
+    assert_failed(&result, 4, FailureKind::Check, &["code 1", "oops"]);
+    run_yaml(&format!("{error}\n- {{ action: wait_for, pattern: oops }}\n{snapshot}")).await.assert_passed();
+}

@@ -1,7 +1,7 @@
 //! Keeps a terminal flow from passing on a program that died while the flow wasn't looking.
 //!
-//! A flow may well expect a crash, so none fails a step outright. But a crash proves no absence, and one that the flow
-//! sleeps through must be followed by a check.
+//! A flow may well expect a crash, so none fails a step outright. But a crash proves no absence until its exit code
+//! has been checked, and a failure that the flow sleeps through must be followed by a check.
 
 use flow_syntax::{Claim, Clause, Command, Platform, Source};
 
@@ -16,7 +16,10 @@ use crate::screen::Exit;
 pub(super) struct Ending {
     /// After input, such as Ctrl-C, an ordinary error code may be what the flow asked for.
     had_input: bool,
-    is_checked: bool,
+    /// Some check has passed, be it before the program ended.
+    had_check: bool,
+    /// A step has dealt with the way in which the program ended.
+    is_expected: bool,
     slept_through: Option<Fault>,
 }
 
@@ -30,24 +33,30 @@ impl Turn<'_> {
         }
         self.play(clause).await?;
         let exit = self.seat.screen.terminal.as_ref().and_then(|terminal| terminal.exit.clone());
-        let unchecked = exit.as_ref().filter(|_| !self.seat.ending.is_checked);
+        let unchecked = exit.as_ref().filter(|_| !self.seat.ending.is_expected);
         match clause {
             Clause::Check(check) if is_absence(check) && is_about_output(&check.claim) => {
                 if unchecked.is_some_and(Exit::is_crash) {
                     return Err(self.unexpected_end("the program crashed or could not start, which proves no absence"));
                 }
             }
-            Clause::Check(_) | Clause::Do(Command::Snapshot(_)) => {
-                (self.seat.ending.is_checked, self.seat.ending.slept_through) = (exit.is_some(), None);
+            Clause::Check(check) => {
+                let is_about_code = matches!(check.claim, Claim::Compares(Source::ExitCode, ..));
+                self.seat.ending.is_expected |= exit.is_some_and(|exit| is_about_code || !exit.is_crash());
+                (self.seat.ending.had_check, self.seat.ending.slept_through) = (true, None);
             }
-            Clause::Do(Command::Sleep(_) | Command::Settle) => {
+            // A snapshot proves nothing itself. After a check, it is of the error that the flow came to see.
+            Clause::Do(Command::Snapshot(_)) if self.seat.ending.had_check => {
+                (self.seat.ending.is_expected, self.seat.ending.slept_through) = (exit.is_some(), None);
+            }
+            Clause::Do(Command::Sleep(_) | Command::Settle | Command::Snapshot(_)) => {
                 if unchecked.is_some_and(|exit| exit.is_crash() || exit.code() != 0 && !self.seat.ending.had_input) {
                     let fault = self.unexpected_end("the program failed, and no step looked at it afterwards");
                     self.seat.ending.slept_through = Some(fault);
                 }
             }
             Clause::Do(Command::Spawn(_) | Command::Save(..)) => {}
-            _ => (self.seat.ending.had_input, self.seat.ending.is_checked) = (true, false),
+            _ => (self.seat.ending.had_input, self.seat.ending.is_expected) = (true, false),
         }
         Ok(())
     }
