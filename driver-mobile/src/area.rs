@@ -1,8 +1,7 @@
 //! Boxes and points, beyond what the engine needs of them.
 
+pub(crate) use flow_engine::live::Point;
 use flow_engine::screen::Rect;
-
-pub(crate) type Point = (f32, f32);
 
 pub(crate) trait Area {
     /// What two boxes share, unless that is nothing.

@@ -110,3 +110,15 @@ impl From<ActionError> for Fault {
         }
     }
 }
+
+/// A fault of the flow or its settings.
+pub(crate) fn flow_fault(message: impl Into<String>) -> Fault {
+    Fault::new(FailureKind::Flow, message)
+}
+
+/// A name that is not among those that would have been right.
+pub(crate) fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Fault {
+    let known: Vec<_> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
+    let help = if known.is_empty() { "there are none".to_owned() } else { format!("there are: {}", known.join(", ")) };
+    flow_fault(format!("there is no {what} \"{name}\"")).help(help)
+}

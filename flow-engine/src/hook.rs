@@ -7,10 +7,11 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 
-use crate::fault::{FailureKind, Fault};
+use crate::Variables;
+use crate::fault::{FailureKind, Fault, flow_fault};
+use crate::network::data::text_of;
 use crate::panic::contain;
 use crate::shell::Process;
-use crate::step::Variables;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -97,10 +98,8 @@ impl Hook {
         let failed = |how: String| Fault::new(FailureKind::Check, format!("the hook \"{name}\" {how}"));
         let too_slow = || failed(format!("did not end within {:?}", self.timeout));
         match &self.body {
-            Body::Steps(_) => {
-                Err(Fault::new(FailureKind::Flow, format!("the hook \"{name}\" is made of steps, and has no value"))
-                    .help(format!("run it on a line of its own: Run ${{hooks:{name}}}")))
-            }
+            Body::Steps(_) => Err(flow_fault(format!("the hook \"{name}\" is made of steps, and has no value"))
+                .help(format!("run it on a line of its own: Run ${{hooks:{name}}}"))),
             Body::Closure(closure) => {
                 match tokio::time::timeout(self.timeout, contain(async { closure(call).await })).await {
                     Ok(Ok(result)) => result.map_err(|error| failed(format!("failed: {error}"))),
@@ -139,8 +138,8 @@ impl HookCall {
 impl HookOutput {
     fn printed(text: String) -> Self {
         let fields: serde_json::Map<_, _> = serde_json::from_str(&text).unwrap_or_default();
-        let as_text = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        Self { variables: fields.into_iter().map(|(name, value)| (name, as_text(value))).collect(), text }
+
+        Self { variables: fields.into_iter().map(|(name, value)| (name, text_of(&value))).collect(), text }
     }
 }
 

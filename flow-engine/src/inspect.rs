@@ -10,8 +10,9 @@
 
 use std::fmt;
 
-use flow_syntax::{Check, Claim, Clause, Click, Command, Description, Patience, State, Target, Tense, Text};
+use flow_syntax::{Claim, Clause, Click, Command, State, Target, Text};
 
+use crate::clause::{called, check, showing};
 use crate::describe::{describe, mention};
 use crate::resolve::{Resolver, Want, is_control, is_field, is_tickable, value_of};
 use crate::screen::{Element, Role, States, fold};
@@ -125,14 +126,13 @@ fn thing(resolver: &Resolver, element: Element) -> Option<Thing> {
         return None;
     }
     if element.role == Role::Image && !element.names.label.is_empty() {
-        let step = describe(resolver, element, Want::Sight).map(|image| check(Claim::Exists(image), false));
+        let step =
+            describe(resolver, element, Want::Sight).map(|image| Clause::Check(check(Claim::Exists(image), false)));
         return Some(Thing::new("image", step, Vec::new()));
     }
-    let text = Text::quoted(line_begun_by(element)?);
-    let claim =
-        Claim::Shows { text, place: vec![], tense: Tense::Present, listed: false, times: None, in_viewport: false };
+    let shown = Clause::Check(showing(line_begun_by(element)?, None));
     let kind = if holders().any(|holder| holder.role == Role::Heading) { "heading" } else { "text" };
-    Some(Thing::new(kind, Some(check(claim, false)), Vec::new()))
+    Some(Thing::new(kind, Some(shown), Vec::new()))
 }
 
 /// A handler on something that holds controls is most likely theirs.
@@ -171,8 +171,7 @@ pub(crate) fn command_for(element: Element, words: impl Fn(Want) -> Option<Targe
     Some(match element.role {
         Role::FileField => Command::Upload(vec![blank()], Some(words(Want::File)?)),
         Role::ComboBox | Role::ListBox if !element.is(States::EDITABLE) => {
-            let option = Target::from(Description { name: Some(blank()), ..Description::default() });
-            Command::Select { options: vec![option], from: Some(words(Want::Chooser)?) }
+            Command::Select { options: vec![called(blank())], from: Some(words(Want::Chooser)?) }
         }
         _ if is_tickable(element) => {
             Command::Tick(words(Want::Tick)?, element.role == Role::Radio || !element.is(States::CHECKED))
@@ -185,7 +184,7 @@ pub(crate) fn command_for(element: Element, words: impl Fn(Want) -> Option<Targe
 fn control(resolver: &Resolver, element: Element) -> Thing {
     let words = |want| describe(resolver, element, want);
     let step = match element.is(States::DISABLED) {
-        true => words(Want::Control).map(|control| check(Claim::Is(control, State::Enabled), true)),
+        true => words(Want::Control).map(|control| Clause::Check(check(Claim::Is(control, State::Enabled), true))),
         false => command_for(element, words).map(Clause::Do),
     };
     let mut facts = facts(element);
@@ -235,8 +234,4 @@ pub(crate) fn holds_a_secret(element: Element) -> bool {
     let is_named_so =
         || [&element.names.label, &element.names.placeholder].into_iter().any(|name| names_a_secret(name));
     element.is(States::PASSWORD) || element.role == Role::TextField && is_named_so()
-}
-
-fn check(claim: Claim, negated: bool) -> Clause {
-    Clause::Check(Check { claim, negated, patience: Patience::Step })
 }

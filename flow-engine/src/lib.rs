@@ -29,6 +29,7 @@ pub mod author;
 mod baseline;
 mod builder;
 mod check;
+mod clause;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod describe;
@@ -78,8 +79,11 @@ pub use hook::{Hook, HookCall, HookOutput, HostError};
 pub use options::{DEFAULT_WORKERS, MAX_RETRIES, Options, Shard};
 pub use planner::{Planner, Usage};
 pub use reporter::Reporter;
-pub use run::{Draft, FlowSource, Journey, SavedDraft};
+pub use run::{FlowSource, Journey};
 pub use screen::Screen;
 pub use settings::Settings;
-pub use step::{Artifact, HostStep, Mode, Repair, Rung, Timeouts, Variables};
+pub use step::{HostStep, Mode, Timeouts};
 pub use suite::{DEFAULT_FOLDER, StepReading, Validation, Watcher};
+
+/// Values by name, as `${name}` reads them and `Save … as name` writes them.
+pub type Variables = std::collections::BTreeMap<String, String>;

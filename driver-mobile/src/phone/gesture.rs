@@ -109,7 +109,7 @@ impl Phone {
             target = target.lineage().find(|outer| outer.role == Role::ListItem).unwrap_or(target);
         }
         let area = free_part(&view, target, self.os).ok_or(Obstacle::Covered(None))?;
-        let (dx, dy) = unit(direction);
+        let (dx, dy) = direction.unit();
         let start = match target.role {
             Role::Slider => thumb(&view, target).unwrap_or(area.centre()),
             _ => area.at((0.5 - 0.3 * dx, 0.5 - 0.3 * dy)),
@@ -158,7 +158,7 @@ impl Phone {
             Distance::End | Distance::Percent(100..) => f32::INFINITY,
             Distance::Percent(_) => facets::lacks(facets::NO_LENGTH)?,
         };
-        let (mut done, (dx, dy)) = (Done::Unmoved, unit(direction));
+        let (mut done, (dx, dy)) = (Done::Unmoved, direction.unit());
         for _ in 0..MOST_STROKES {
             if left < 1.0 {
                 return Ok(done);
@@ -194,21 +194,8 @@ impl Phone {
     }
 }
 
-fn unit(direction: Direction) -> Point {
-    match direction {
-        Direction::Up => (0.0, -1.0),
-        Direction::Down => (0.0, 1.0),
-        Direction::Left => (-1.0, 0.0),
-        Direction::Right => (1.0, 0.0),
-    }
-}
-
-fn is_sideways(direction: Direction) -> bool {
-    matches!(direction, Direction::Left | Direction::Right)
-}
-
 fn extent(area: Rect, direction: Direction) -> f32 {
-    if is_sideways(direction) { area.width } else { area.height }
+    if direction.is_sideways() { area.width } else { area.height }
 }
 
 /// An iOS slider moves only by its thumb, whose place its percentage gives.
@@ -221,7 +208,7 @@ fn thumb(view: &View, slider: Element) -> Option<Point> {
 /// What scrolls at or around a node, or inside it; without a node, the largest thing that scrolls that way.
 fn pane_of(view: &View, node: Option<NodeId>, direction: Direction) -> Result<Option<Element<'_>>, Obstacle> {
     let scrolls = |pane: &Element| pane.is(States::SCROLLABLE);
-    let runs_that_way = |pane: &Element| view.origin(*pane).is_some_and(|it| it.sideways == is_sideways(direction));
+    let runs_that_way = |pane: &Element| view.origin(*pane).is_some_and(|it| it.sideways == direction.is_sideways());
     let largest = |scope: Element<'_>| {
         let best = scope.subtree().filter(scrolls).max_by_key(|pane| (runs_that_way(pane), pane.bounds.area() as u64));
         best.map(|pane| pane.id)

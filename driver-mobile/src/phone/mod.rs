@@ -3,7 +3,7 @@
 mod alert;
 mod app;
 mod gesture;
-mod inspect;
+mod query;
 mod reach;
 mod sight;
 mod state;

@@ -151,4 +151,19 @@ async fn a_crash_proves_no_absence_unless_the_flow_expects_it() {
         assert_failed(&run(&format!("{crash}\n{absence}")).await, 2, Check, &["SIGSEGV"]);
         run(&format!("{crash}\nVerify the command exits with code 139\n{absence}")).await.assert_passed();
     }
+    let crash = "Run `ulimit -c 0; echo starting; kill -SEGV $$` in a terminal\nWait for the command to exit";
+    let flow = format!("{crash}\nVerify the screen shows \"starting\"\nVerify the screen does not show \"error\"");
+    assert_failed(&run(&flow).await, 4, Check, &["SIGSEGV"]);
+}
+
+#[tokio::test]
+async fn what_is_saved_from_the_screen_under_the_name_of_a_secret_is_masked() {
+    let result = run(r#"Run `echo key: $((6 * 7))qzv81` in a terminal
+        Wait for the command to exit
+        Save the word after "key:" as api_token
+        Verify "${api_token}" is "other""#)
+    .await;
+    assert_eq!(result.variables["api_token"], "42qzv81");
+    assert_failed(&result, 4, Check, &["••••••"]);
+    assert!(!format!("{:?}", (result.failure, result.steps)).contains("42qzv81"));
 }

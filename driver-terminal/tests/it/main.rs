@@ -10,6 +10,7 @@ mod conformance;
 mod input;
 mod lifetime;
 mod programs;
+mod recording;
 mod snapshots;
 mod yaml;
 

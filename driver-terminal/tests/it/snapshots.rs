@@ -3,7 +3,8 @@
 use std::fs;
 use std::io::Cursor;
 
-use flow_engine::{Artifact, FailureKind, FlowResult};
+use flow_engine::event::Artifact;
+use flow_engine::{FailureKind, FlowResult};
 
 use crate::{assert_failed, engine, run_yaml};
 

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flow_engine::author::{Edit, Task};
-use flow_engine::{DEFAULT_FOLDER, Engine, Options, Platform, Settings};
+use flow_engine::{DEFAULT_FOLDER, Engine, Options, Settings};
 use flow_llm::Models;
 
 use crate::Outcome;
 use crate::drivers::DriverFlags;
+use crate::place::PlaceFlags;
 use crate::signals::Signals;
 
 #[derive(Args)]
@@ -49,18 +50,11 @@ pub struct FixFlags {
 #[derive(Args)]
 #[group(id = "where")]
 struct AppFlags {
-    /// Opened when the browser is first needed, and the base of relative addresses
-    #[arg(long, value_name = "URL")]
-    base_url: Option<String>,
-    /// One of the settings' environments
-    #[arg(long = "env", value_name = "NAME")]
-    environment: Option<String>,
+    #[command(flatten)]
+    place: PlaceFlags,
     /// A variable (repeatable)
     #[arg(long = "var", value_name = "NAME=VALUE", value_parser = crate::run::variable)]
     variables: Vec<(String, String)>,
-    /// The platform: web, android or ios
-    #[arg(long)]
-    platform: Option<Platform>,
     #[command(flatten)]
     drivers: DriverFlags,
 }
@@ -72,22 +66,11 @@ impl AppFlags {
         let models = Models::from_settings(&settings)?;
         let models =
             models.ok_or_else(|| format!("this needs a model: add `llm` to {}", settings.files()[0].display()))?;
-        let (base_url, environment) = (self.base_url.clone(), self.environment.clone());
-        let options =
-            Options { base_url, environment, platform: self.platform, retries: Some(0), ..Options::default() };
+        let options = self.place.over(Options { retries: Some(0), ..Options::default() });
         let engine = self.drivers.add_to(Engine::builder().options(options).planner(models), &settings)?;
         let engine = self.variables.iter().fold(engine, |engine, (name, value)| engine.variable(name, value));
         let (engine, mut signals) = (engine.settings(settings).try_build()?, Signals::listen()?);
-        let cancelled = engine.clone();
-        tokio::spawn(async move {
-            signals.next().await;
-            cancelled.cancel();
-            signals.next().await;
-            std::process::exit(1);
-        });
-        let done = work(&engine).await;
-        engine.shut_down().await;
-        Ok(done)
+        Ok(signals.oversee(&engine, work(&engine)).await)
     }
 }
 

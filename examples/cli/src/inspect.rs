@@ -1,124 +1,85 @@
-//! `flow validate` and `flow list`
+//! `flow inspect`
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use flow_engine::{Engine, Options, Validation};
-use flow_report::wants_colour;
-use serde::Serialize;
+use flow_engine::syntax::{Command, Text};
+use flow_engine::{Engine, FlowSource, Journey, Options, Settings};
 
 use crate::Outcome;
-use crate::selection::SelectionFlags;
+use crate::drivers::DriverFlags;
+use crate::place::PlaceFlags;
+use crate::signals::Signals;
 
 #[derive(Args)]
-pub struct ValidateFlags {
-    /// Flow files, and folders to search [default: tests]
-    paths: Vec<PathBuf>,
-    /// Print JSON
+pub struct InspectFlags {
+    /// The address to open first [default: the base URL, or the app]
+    url: Option<String>,
+    /// A flow to run before looking
+    #[arg(long, value_name = "FILE")]
+    flow: Option<PathBuf>,
+    /// A step to run before looking, after any flow (repeatable)
+    #[arg(long = "step", value_name = "STEP")]
+    steps: Vec<String>,
+    /// Show only the lines that hold this text, in any case
+    #[arg(short, long, value_name = "TEXT")]
+    search: Option<String>,
+    /// Show every node, with its names, states and box
     #[arg(long)]
-    json: bool,
-    /// Show how every step is read
-    #[arg(short, long)]
-    verbose: bool,
-}
-
-#[derive(Args)]
-pub struct ListFlags {
-    /// Flow files, and folders to search [default: tests]
-    paths: Vec<PathBuf>,
+    tree: bool,
     #[command(flatten)]
-    selection: SelectionFlags,
+    place: PlaceFlags,
+    #[command(flatten)]
+    drivers: DriverFlags,
 }
 
-#[derive(Serialize)]
-struct Document<'a> {
-    version: u32,
-    flows: &'a [Validation],
+#[tokio::main]
+pub async fn inspect(flags: InspectFlags) -> Outcome {
+    let (settings, mut signals) = (Settings::discover()?, Signals::listen()?);
+    let options = flags.place.over(Options::default());
+    let engine = flags.drivers.add_to(Engine::builder().options(options), &settings)?.settings(settings).try_build()?;
+    let mut journey = engine.journey();
+    let outcome = tokio::select! {
+        outcome = flags.show(&mut journey) => outcome,
+        () = signals.next() => Ok(false),
+    };
+    let closed = journey.close().await;
+    engine.shut_down().await;
+    closed.map_err(|fault| fault.message)?;
+    outcome
 }
 
-pub fn validate(flags: ValidateFlags) -> Outcome {
-    let flows = Engine::builder().try_build()?.validate(&flags.paths);
-    let mut out = io::stdout().lock();
-    let faulty = flows.iter().filter(|flow| !flow.problems.is_empty()).count();
-    if flags.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&Document { version: 1, flows: &flows })?)?;
-        return Ok(faulty == 0);
-    }
-    for flow in &flows {
-        if flags.verbose {
-            writeln!(out, "{}", flow.path.display())?;
-            for step in &flow.steps {
-                writeln!(
-                    out,
-                    "{:>4}  {}",
-                    step.line,
-                    if step.needs_model { "(needs a model)" } else { &step.reads_as }
-                )?;
+impl InspectFlags {
+    /// The screen is shown after a failure too, since that is when it is most wanted.
+    async fn show(&self, journey: &mut Journey) -> Outcome {
+        let mut passed = true;
+        for source in self.preparations() {
+            if let Some(failure) = journey.run_flow(source).await.failure {
+                eprintln!("{failure}\n");
+                passed = false;
+                break;
             }
-            writeln!(out)?;
         }
-        for problem in &flow.problems {
-            writeln!(out, "{}\n", problem.render(wants_colour()))?;
+        if !passed && journey.session().is_none() {
+            return Ok(false);
         }
-        for open in flow
-            .steps
-            .iter()
-            .filter(|step| flow.problems.iter().all(|problem| problem.line != step.line))
-            .flat_map(|step| &step.not_understood)
-        {
-            writeln!(out, "{}\n", open.render_warning(wants_colour()))?;
+        let inspection = journey.inspect().await.map_err(|fault| fault.message)?;
+        let inspection = inspection.matching(self.search.as_deref().unwrap_or_default());
+        let is_empty = if self.tree { inspection.tree.is_empty() } else { inspection.things.is_empty() };
+        match &self.search {
+            Some(text) if is_empty => return Err(format!("nothing on the screen holds {text:?}").into()),
+            _ if self.tree => write!(io::stdout(), "{}\n{}", inspection.heading, inspection.tree)?,
+            _ => writeln!(io::stdout(), "{inspection}")?,
         }
+        Ok(passed)
     }
-    let steps = flows.iter().flat_map(|flow| &flow.steps);
-    let (all, open) = (steps.clone().count(), steps.filter(|step| step.needs_model).count());
-    writeln!(
-        out,
-        "{}, {faulty} with problems; {}, {open} for a model",
-        count(flows.len(), "flow"),
-        count(all, "step")
-    )?;
-    Ok(faulty == 0)
-}
 
-pub fn list(flags: ListFlags) -> Outcome {
-    let engine = Engine::builder().options(flags.selection.options()).try_build()?;
-    let (flows, tests) = (engine.validate(&flags.paths), engine.list(&flags.paths)?);
-    let is_narrowed = flags.selection.options() != Options::default();
-    let mut rows = Vec::new();
-    for test in &tests {
-        rows.push((test.to_string(), flows.iter().find(|flow| flow.path == test.path).map(facts).unwrap_or_default()));
+    fn preparations(&self) -> Vec<FlowSource> {
+        let opening = self.url.iter().map(|url| FlowSource::text(Command::GoTo(Text::quoted(url)).to_string()));
+        let steps = self.steps.iter().map(FlowSource::text);
+        let all: Vec<_> = opening.chain(self.flow.iter().map(FlowSource::file)).chain(steps).collect();
+        // Any step opens the base URL or the app.
+        if all.is_empty() { vec![FlowSource::text(Command::Settle.to_string())] } else { all }
     }
-    let sub_flows = flows.iter().filter(|flow| flow.reusable && !is_narrowed);
-    rows.extend(sub_flows.map(|flow| (flow.path.display().to_string(), facts(flow))));
-    rows.dedup_by(|next, kept| next.0 == kept.0);
-    let (mut out, width) = (io::stdout().lock(), rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0));
-    for (title, facts) in &rows {
-        writeln!(out, "{title:width$}  {facts}")?;
-    }
-    if rows.is_empty() {
-        eprintln!("No flows.");
-    }
-    Ok(flows.iter().all(|flow| flow.problems.is_empty()))
-}
-
-fn facts(flow: &Validation) -> String {
-    let list = |what, items: &[String]| (!items.is_empty()).then(|| format!("{what}: {}", items.join(", ")));
-    let size = flow
-        .problems
-        .first()
-        .map_or_else(|| count(flow.steps.len(), "step"), |problem| format!("error: {}", problem.message));
-    let facts = [
-        flow.name.clone(),
-        flow.reusable.then(|| "sub-flow".to_owned()),
-        Some(size),
-        list("tags", &flow.tags),
-        list("suites", &flow.suites),
-        flow.skip.as_ref().map(|reason| format!("skipped: {reason}")),
-    ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

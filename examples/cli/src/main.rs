@@ -13,10 +13,11 @@ mod project;
 mod record;
 mod reports;
 mod run;
-mod screen;
+
 mod selection;
 mod signals;
 mod studio;
+mod validate;
 #[cfg(feature = "webdriver")]
 mod webdriver;
 
@@ -43,13 +44,13 @@ enum Command {
     /// Run flows
     Run(Box<run::Flags>),
     /// Check flows without running them, and show how each step is read
-    Validate(inspect::ValidateFlags),
+    Validate(validate::ValidateFlags),
     /// List flows
-    List(inspect::ListFlags),
+    List(validate::ListFlags),
     /// Write a flow by using the app, in a page that turns what you do into steps
     Record(Box<record::RecordFlags>),
     /// Show what is on a screen, each thing with the step that would hit it
-    Inspect(Box<screen::InspectFlags>),
+    Inspect(Box<inspect::InspectFlags>),
     /// Print a flow as English, as JSON or as a Playwright test
     Export(export::ExportFlags),
     /// Merge the JSON reports of runs or shards, and write them as any report
@@ -75,10 +76,10 @@ fn main() -> ExitCode {
     let outcome = match Cli::try_parse() {
         Ok(cli) => match cli.command {
             Command::Run(flags) => run::run(*flags),
-            Command::Validate(flags) => inspect::validate(flags),
-            Command::List(flags) => inspect::list(flags),
+            Command::Validate(flags) => validate::validate(flags),
+            Command::List(flags) => validate::list(flags),
             Command::Record(flags) => record::record(*flags),
-            Command::Inspect(flags) => screen::inspect(*flags),
+            Command::Inspect(flags) => inspect::inspect(*flags),
             Command::Export(flags) => export::export(flags),
             Command::Report(flags) => reports::merge(flags),
             Command::Init => project::init(),

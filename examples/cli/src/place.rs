@@ -1,4 +1,4 @@
-//! The flags that say where one session is opened, for `flow inspect` and `flow record`.
+//! The flags that say where sessions are opened.
 
 use clap::Args;
 use flow_engine::{Options, Platform, Viewport};
@@ -11,17 +11,17 @@ pub struct PlaceFlags {
     /// One of the settings' environments
     #[arg(long = "env", value_name = "NAME")]
     pub environment: Option<String>,
-    /// The platform: web, android, ios or terminal
+    /// The platform, where a flow names none: web, android, ios or terminal
     #[arg(long)]
     pub platform: Option<Platform>,
-    /// The viewport, such as 1280x720
+    /// The viewport, where a flow names none, such as 1280x720
     #[arg(long, value_name = "SIZE")]
     pub viewport: Option<Viewport>,
 }
 
 impl PlaceFlags {
-    pub fn options(&self) -> Options {
+    pub fn over(&self, options: Options) -> Options {
         let (base_url, environment) = (self.base_url.clone(), self.environment.clone());
-        Options { base_url, environment, platform: self.platform, viewport: self.viewport, ..Options::default() }
+        Options { base_url, environment, platform: self.platform, viewport: self.viewport, ..options }
     }
 }

@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Mode, Options, Platform, Settings, Viewport};
+use flow_engine::{DEFAULT_WORKERS, Engine, MAX_RETRIES, Mode, Options, Settings};
 use flow_report::Reports;
 
 use crate::Outcome;
 use crate::drivers::DriverFlags;
+use crate::place::PlaceFlags;
 use crate::reports::{ReportFlags, name_files};
 use crate::selection::SelectionFlags;
 use crate::signals::Signals;
@@ -20,24 +21,14 @@ use crate::signals::Signals;
 pub struct Flags {
     /// Flow files, and folders to search [default: tests]
     paths: Vec<PathBuf>,
-    /// Opened when the browser is first needed, and the base of relative addresses
-    #[arg(long, value_name = "URL")]
-    base_url: Option<String>,
-    /// One of the settings' environments
-    #[arg(long = "env", value_name = "NAME")]
-    environment: Option<String>,
+    #[command(flatten)]
+    place: PlaceFlags,
     /// A variable for every flow (repeatable)
     #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
     variables: Vec<(String, String)>,
     /// The profile that a bare `Log in` prefers
     #[arg(long, value_name = "PROFILE")]
     credentials: Option<String>,
-    /// The platform of flows that name none: web, android, ios or terminal
-    #[arg(long)]
-    platform: Option<Platform>,
-    /// The viewport of flows that name none, such as 1280x720
-    #[arg(long, value_name = "SIZE")]
-    viewport: Option<Viewport>,
     /// The locale of flows that name none [default: en-US]
     #[arg(long, value_name = "TAG")]
     locale: Option<String>,
@@ -102,12 +93,9 @@ pub fn variable(pair: &str) -> Result<(String, String), &'static str> {
 
 impl Flags {
     fn options(&self) -> Options {
-        Options {
-            base_url: self.base_url.clone(),
-            environment: self.environment.clone(),
+        let options = Options {
             credentials: self.credentials.clone(),
-            platform: self.platform,
-            viewport: self.viewport,
+
             locale: self.locale.clone(),
             time_zone: self.timezone.clone(),
             timeout: self.timeout.map(|milliseconds| Duration::from_millis(milliseconds.into())),
@@ -123,7 +111,8 @@ impl Flags {
             update_baselines: self.update_baselines,
             performance: self.performance,
             ..self.selection.options()
-        }
+        };
+        self.place.over(options)
     }
 
     fn engine(&self) -> Result<(Engine, Reports), Box<dyn Error>> {
@@ -171,27 +160,9 @@ pub async fn run(flags: Flags) -> Outcome {
     Ok(passed)
 }
 
-/// The first signal ends the run in good order, with teardowns and reports. The second ends it at once.
 async fn run_once(engine: &Engine, reports: &Reports, paths: &[PathBuf], signals: &mut Signals) -> bool {
-    let run = async {
-        let suite = engine.run_suite(paths).await;
-        engine.shut_down().await;
-        suite
-    };
-    let interrupt = async {
-        signals.next().await;
-        engine.cancel();
-        signals.next().await;
-    };
-    let suite = tokio::select! {
-        suite = run => suite,
-        () = interrupt => {
-            engine.shut_down_hastily().await;
-            std::process::exit(1)
-        }
-    };
-    // The console has shown the others; these came with or after its last event.
-    for error in suite.errors.iter().filter(|error| error.starts_with("a reporter")) {
+    let suite = signals.oversee(engine, engine.run_suite(paths)).await;
+    if let Some(error) = &suite.unreported {
         eprintln!("error: {error}");
     }
     name_files(reports, &suite);

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use flow_engine::Engine;
 #[cfg(unix)]
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
@@ -31,6 +32,28 @@ impl Signals {
         })
         .await;
         self.any_came = true;
+    }
+
+    /// Does some work, and shuts the engine down. The first signal ends the work in good order, with teardowns and
+    /// reports. The second ends the command at once.
+    pub async fn oversee<T>(&mut self, engine: &Engine, work: impl Future<Output = T>) -> T {
+        let work = async {
+            let done = work.await;
+            engine.shut_down().await;
+            done
+        };
+        let interrupt = async {
+            self.next().await;
+            engine.cancel();
+            self.next().await;
+        };
+        tokio::select! {
+            done = work => done,
+            () = interrupt => {
+                engine.shut_down_hastily().await;
+                std::process::exit(1)
+            }
+        }
     }
 
     pub fn any_came(&self) -> bool {

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use driver_terminal::Terminal;
 use driver_web::Web;
+use flow_engine::author::Draft;
 use flow_engine::event::Failure;
 use flow_engine::syntax::{Command, Spawn, Text};
-use flow_engine::{Draft, Engine, FlowResult, FlowSource, Options, Settings};
+use flow_engine::{Engine, FlowResult, FlowSource, Options, Settings};
 
 use crate::tools::{Call, OpenApp, RunFlow, SaveFlow, SeeScreen, Size};
 

@@ -10,10 +10,11 @@ use flow_syntax::Step;
 use super::Monitor;
 use super::record::Trace;
 use crate::Engine;
+use crate::clause::only_step;
 use crate::event::Failure;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::files::{read_text, write_whole};
-use crate::run::{flow_fault, has_extension, only_step};
+use crate::run::has_extension;
 use crate::step::{Stage, StepOutcome, Verdict};
 
 /// Is asked before each step, and again whenever one has failed. See [`Engine::debugged`].

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use flow_syntax::{Clause, Span};
 
-use super::Errand;
+use crate::clause::likeliest;
 use crate::event::{Failure, FlowResult};
+use crate::fault::flow_fault;
 use crate::files::{read_written, write_whole};
 use crate::lock::difference;
-use crate::run::{flow_fault, is_yaml};
+use crate::run::{Errand, is_yaml};
 use crate::secret::Secrets;
 use crate::step::Authoring;
 use crate::{Engine, FlowSource};
@@ -100,8 +101,7 @@ impl Edit {
 fn expectations(text: &str) -> Option<Vec<String>> {
     let mut found = Vec::new();
     for step in flow_syntax::parse(text).ok()?.steps {
-        let mut readings = step.body.readings.iter().flatten();
-        let checks: Vec<_> = match readings.clone().find(|reading| !reading.as_label).or(readings.next()) {
+        let checks: Vec<_> = match likeliest(&step.body) {
             Some(reading) => reading
                 .clauses
                 .iter()

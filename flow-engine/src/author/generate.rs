@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Errand;
 use crate::event::{Failure, FlowResult};
 use crate::fault::{FailureKind, Fault};
+use crate::run::Errand;
 use crate::settings::create_flow;
 use crate::step::{Authoring, Findings, Mode};
 use crate::{Engine, FlowSource};

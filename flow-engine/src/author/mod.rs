@@ -1,14 +1,20 @@
-//! Writes and mends flows: by hand, with [`crate::Engine::record`] and [`crate::Engine::debugged`], or with a model,
-//! by [`crate::Engine::task`] and [`crate::Engine::fix`].
+//! Writes and mends flows: by hand, with [`crate::Engine::record`], [`crate::Engine::debugged`] and
+//! [`crate::Engine::draft`], or with a model, by [`crate::Engine::task`] and [`crate::Engine::fix`].
 
 mod debug;
+mod draft;
 mod fix;
 mod generate;
+mod giveaway;
 mod monitor;
 mod record;
+mod stand_ins;
+
+use flow_syntax::{Clause, Platform};
 
 pub(crate) use debug::Debugging;
 pub use debug::{Debugger, Halt, Resume};
+pub use draft::{Draft, SavedDraft};
 pub use fix::{Edit, Fix};
 pub use generate::{Generated, Task};
 pub use monitor::{
@@ -17,22 +23,9 @@ pub use monitor::{
 pub use record::{Line, LineKind, Recorder, Recording, Saved, Start};
 
 use crate::event::FlowResult;
-use crate::step::{Authoring, Findings, Mode};
+use crate::run::Errand;
+use crate::step::{Authoring, Findings};
 use crate::{Engine, FlowSource};
-
-/// Makes a run one for an author: it has a mode of its own, and writes no lock.
-#[derive(Clone, Default)]
-pub(crate) struct Errand {
-    pub mode: Mode,
-    pub authoring: Option<Authoring>,
-    pub environment: Vec<(String, String)>,
-}
-
-impl std::fmt::Debug for Errand {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Errand").field("mode", &self.mode).finish_non_exhaustive()
-    }
-}
 
 impl Engine {
     async fn run_errand(&self, source: FlowSource, errand: Errand) -> FlowResult {
@@ -43,4 +36,15 @@ impl Engine {
         let result = self.run_errand(source, Errand { authoring: Some(authoring.clone()), ..Errand::default() }).await;
         (result, authoring.findings().clone())
     }
+}
+
+/// A clause in the verbs of its platform.
+fn worded_for(platform: Platform, clause: &Clause) -> String {
+    for_platform(platform, clause.to_string())
+}
+
+fn for_platform(platform: Platform, step: String) -> String {
+    let verbs = [("Click ", "Tap "), ("Double-click ", "Double-tap ")];
+    let tapped = verbs.iter().find_map(|(click, tap)| Some(format!("{tap}{}", step.strip_prefix(click)?)));
+    tapped.filter(|_| matches!(platform, Platform::Android | Platform::Ios)).unwrap_or(step)
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use flow_syntax::Platform;
 
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault};
 use crate::files::write_whole;
 use crate::screen::Rect;
 
@@ -57,7 +57,7 @@ impl Baseline {
 }
 
 pub(crate) fn file_fault(error: impl ToString) -> Fault {
-    Fault::new(FailureKind::Flow, error.to_string())
+    flow_fault(error.to_string())
 }
 
 /// Different names give different files, and none leads out of the folder.

@@ -2,14 +2,16 @@
 
 mod failure;
 mod result;
+mod step;
 mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use failure::{Excerpt, Failure, Location};
-pub use result::{Attempt, FlowInfo, FlowResult, Phase, Status, StepResult, SuiteResult, Totals};
+pub use result::{Attempt, FlowInfo, FlowResult, Status, SuiteResult, Totals};
 use serde::{Deserialize, Serialize};
+pub use step::{Artifact, Phase, Repair, Rung, StepResult};
 pub use view::{Comparison, ConsoleLine, Detail, Mark, Picture, RequestLine, SessionLog, View};
 
 /// Something that happened in a run. Events of flows that run side by side are interleaved.

@@ -1,4 +1,4 @@
-//! What came of a step, a flow and a suite. Serialized, these are the JSON report.
+//! What came of a flow and a suite. Serialized, these are the JSON report.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -6,11 +6,11 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Location, SessionLog, View};
+use super::{Failure, SessionLog, StepResult};
 use crate::performance::Audit;
 use crate::planner::Usage;
-use crate::secret::Secrets;
-use crate::step::{Artifact, Repair, Rung, Variables};
+
+use crate::Variables;
 
 /// How a step or a flow ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,19 +23,6 @@ pub enum Status {
     Failed,
     /// It was not run, for a reason that is given.
     Skipped,
-}
-
-/// The part of a flow that a step belongs to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// `@setup`
-    Setup,
-    /// The flow's own steps and its sub-flows.
-    #[default]
-    Body,
-    /// `@teardown`
-    Teardown,
 }
 
 /// Names one test: a flow, with one row of its examples and one choice of platform, viewport and so on.
@@ -67,78 +54,6 @@ impl fmt::Display for FlowInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
         if self.variant.is_empty() { Ok(()) } else { write!(f, " [{}]", self.variant.join(", ")) }
-    }
-}
-
-/// What came of one step.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct StepResult {
-    /// The file that holds it.
-    pub path: PathBuf,
-    /// Its first line, counted from 1.
-    pub line: usize,
-    /// The step as written.
-    pub text: String,
-    /// The part of the flow that it belongs to.
-    pub phase: Phase,
-    /// The lines that led to its file, outermost first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub callers: Vec<Location>,
-    /// How it ended.
-    pub status: Status,
-    /// Why it was skipped.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-    /// Why it failed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failure: Option<Failure>,
-    /// When it began, from the start of its attempt.
-    #[serde(rename = "offset_ms", with = "milliseconds")]
-    pub offset: Duration,
-    /// How long it took.
-    #[serde(rename = "duration_ms", with = "milliseconds")]
-    pub duration: Duration,
-    /// What carried it.
-    pub rung: Rung,
-    /// What was done and proved, in canonical words.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub log: Vec<String>,
-    /// What models were asked for it.
-    #[serde(skip_serializing_if = "Usage::is_empty")]
-    pub usage: Usage,
-    /// How it was done, if it no longer worked as it was written or locked.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub repair: Option<Repair>,
-    /// The popups that were in its way, and how each was closed.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub popups: Vec<String>,
-    /// The files that it wrote.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub artifacts: Vec<Artifact>,
-    /// The screen, if a reporter asked for it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub view: Option<View>,
-}
-
-impl StepResult {
-    /// A copy to keep, whose pictures are only names.
-    pub(crate) fn without_pictures(&self) -> Self {
-        let mut kept = self.clone();
-        kept.view.iter_mut().flat_map(View::pictures_mut).for_each(|picture| picture.bytes = None);
-        kept
-    }
-
-    pub(crate) fn mask(&mut self, secrets: &Secrets) {
-        let texts = [&mut self.text].into_iter().chain(&mut self.reason).chain(&mut self.log).chain(&mut self.popups);
-        let texts =
-            texts.chain(self.repair.iter_mut().flat_map(|repair| repair.diff.iter_mut().chain([&mut repair.reason])));
-        for text in texts.chain(self.artifacts.iter_mut().map(|artifact| &mut artifact.intent)) {
-            *text = secrets.mask(text);
-        }
-        self.view.iter_mut().for_each(|view| view.mask(secrets));
-        self.failure.iter_mut().for_each(|failure| failure.mask(secrets));
     }
 }
 
@@ -256,6 +171,9 @@ pub struct SuiteResult {
     /// What went wrong outside any flow: an interruption, a report that could not be written.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<String>,
+    /// The last of those, if it came only as the suite's end was reported, so that no reporter has shown it.
+    #[serde(skip)]
+    pub unreported: Option<String>,
     /// Every selected flow, in the order that they were found.
     pub flows: Vec<FlowResult>,
 }
@@ -317,7 +235,7 @@ fn since_1970() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
-mod milliseconds {
+pub(super) mod milliseconds {
     use std::time::Duration;
 
     use serde::{Deserialize, Deserializer, Serializer};

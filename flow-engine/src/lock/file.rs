@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault};
 use crate::files::{read_text, write_whole};
 
 const VERSION: u32 = 1;
@@ -83,7 +83,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
     let unreadable = |why: String| {
         let mut lines = why.lines();
         let message = format!("can't read {}: {}", path.display(), lines.next().unwrap_or_default());
-        Fault::new(FailureKind::Flow, message).help("mend it, or delete it to have its steps decided anew")
+        flow_fault(message).help("mend it, or delete it to have its steps decided anew")
     };
     let text = match read_text(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -104,7 +104,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
 
 /// A lock with no entries is no file.
 pub(super) fn write(path: &Path, entries: Vec<Entry>) -> Result<(), Fault> {
-    let failed = |why: String| Fault::new(FailureKind::Flow, why);
+    let failed = |why: String| flow_fault(why);
     if entries.is_empty() {
         return std::fs::remove_file(path).map_err(|error| failed(format!("can't remove {}: {error}", path.display())));
     }

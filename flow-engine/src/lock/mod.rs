@@ -9,7 +9,7 @@ pub(crate) use file::{Entry, Line, Surroundings};
 use flow_syntax::Platform;
 pub(crate) use template::{conceal, secret_name};
 
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault};
 use crate::secret::Secrets;
 
 /// One flow's lock, as one attempt reads and changes it.
@@ -153,7 +153,7 @@ impl Lock {
 }
 
 pub(crate) fn would_change(notes: Vec<String>) -> Fault {
-    let fault = Fault::new(FailureKind::Flow, "the lock would change, and the run is locked");
+    let fault = flow_fault("the lock would change, and the run is locked");
     Fault { notes, ..fault.help("run the flow in hybrid mode without --locked, then review and commit its lock") }
 }
 

@@ -72,7 +72,7 @@ pub struct Scores {
 
 impl Metrics {
     /// In milliseconds for a time, and in bytes for the weight.
-    pub fn get(&self, metric: Metric) -> Option<f64> {
+    pub(super) fn get(&self, metric: Metric) -> Option<f64> {
         match metric {
             Metric::Ttfb => self.ttfb_ms,
             Metric::Fcp => self.fcp_ms,

@@ -6,14 +6,14 @@ use tokio::time::timeout;
 
 use super::case::Plan;
 use super::player::Player;
-use super::source::flow_fault;
+use crate::Variables;
 use crate::app::Loan;
 use crate::engine::{CLOSING_TIME, Engine};
 use crate::event::{Attempt, Failure};
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::panic::contain;
 use crate::secret::Secrets;
-use crate::step::{Stage, StageSetup, Variables};
+use crate::step::{Stage, StageSetup};
 
 impl Engine {
     pub(super) async fn attempt(&self, flow: usize, plan: &Plan, seed: u64, is_retry: bool) -> (Attempt, Variables) {

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::source::flow_fault;
 use super::spreadsheet;
 use super::variant::MOST_TESTS;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 
 const MOST_COLUMNS: usize = 1000;
 const FIRST_LINE: &str = "the first line names the columns, with no title above it, and each further line is a test";

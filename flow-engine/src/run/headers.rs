@@ -8,9 +8,8 @@ use std::time::Duration;
 use flow_syntax::{Header, Platform, Reset, Text, Viewport};
 
 use super::examples::{self, Row};
-use super::source::{flow_fault, unknown};
 use super::variant::Axes;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault, unknown};
 use crate::options::{Period, ResetName, Retries, split_list};
 
 const KNOWN: [&str; 22] = [

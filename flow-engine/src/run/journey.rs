@@ -1,21 +1,18 @@
 //! Sessions and variables that a host keeps from one call to the next.
 
-mod draft;
-
 use std::sync::Arc;
-
-pub use draft::{Draft, SavedDraft};
-pub(crate) use draft::{only_step, spelt_out};
 
 use super::player::Player;
 use super::script::Script;
-use super::source::{FlowSource, flow_fault};
+use super::source::FlowSource;
+use crate::Variables;
 use crate::app::Loan;
 use crate::driver::Session;
 use crate::engine::Engine;
 use crate::event::{Event, Failure, FlowResult};
-use crate::fault::Fault;
-use crate::step::{Stage, Variables};
+use crate::fault::{Fault, flow_fault};
+use crate::inspect::Inspection;
+use crate::step::Stage;
 
 /// Runs steps in the same sessions, call after call, so that a host can act between them. Nothing is retried.
 pub struct Journey {
@@ -80,6 +77,11 @@ impl Journey {
         Ok(script)
     }
 
+    /// What the current screen offers, once it has settled.
+    pub async fn inspect(&mut self) -> Result<Inspection, Fault> {
+        self.stage.inspect().await
+    }
+
     /// The variables, to read what steps saved or to give them more.
     pub fn variables(&mut self) -> &mut Variables {
         &mut self.stage.setup.variables
@@ -95,8 +97,7 @@ impl Journey {
     }
 
     /// Closes the sessions, and says so if a stub was never used, or a leased number could not be given back.
-    /// Dropping the journey also
-    /// releases all that it holds.
+    /// Dropping the journey also releases all that it holds.
     pub async fn close(mut self) -> Result<(), Fault> {
         let mut unpaid = None;
         self.stage.call_in_debts(&mut unpaid).await;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::script::{Item, Script};
-use super::source::{FlowSource, flow_fault};
+use super::source::FlowSource;
 use crate::engine::Engine;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::lock::Lock;
 use crate::step::{Ladder, Mode, StageSetup};
 

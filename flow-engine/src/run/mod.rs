@@ -5,6 +5,7 @@ mod case;
 mod examples;
 mod headers;
 mod journey;
+mod loader;
 mod locking;
 mod needs;
 mod player;
@@ -21,21 +22,20 @@ use std::time::Instant;
 
 pub(crate) use case::Case;
 pub(crate) use headers::plain_tag;
-pub use journey::{Draft, Journey, SavedDraft};
-pub(crate) use journey::{only_step, spelt_out};
+pub use journey::Journey;
 pub(crate) use saved_state::SavedStates;
 pub(crate) use script::{Item, Script};
 pub(crate) use secrets::foresee_secrets;
 pub use source::FlowSource;
-pub(crate) use source::{flow_fault, has_extension, is_yaml, unknown};
+pub(crate) use source::{Errand, has_extension, is_yaml};
 pub(crate) use turns::Turns;
 
+use crate::Variables;
 use crate::engine::Engine;
 use crate::event::{Attempt, Event, Failure, FlowInfo, FlowResult, Phase, Status};
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::history::HOPELESS_RUNS;
 use crate::settings::config::Suite;
-use crate::step::Variables;
 
 pub(crate) const INTERRUPTED: &str = "the run was interrupted";
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use flow_syntax::{Claim, Clause, Command, DeviceState, Part, Platform, Reading, Source, Step, Target};
 
 use super::script::Script;
+use crate::clause::{clauses, command_of, likeliest};
 use crate::event::Failure;
 use crate::fault::Fault;
 use crate::step::{Cast, StageSetup, driver_for, needs_session, nobody_to_wait_for, platform_of, reads_a_body};
@@ -42,9 +43,7 @@ impl Needs {
             needs.measures |= clauses(step)
                 .any(|clause| matches!(clause, Clause::Check(check) if matches!(check.claim, Claim::Budget { .. })));
             let readings = step.body.readings.as_deref().unwrap_or_default();
-            let Some(likeliest) = readings.iter().find(|reading| !reading.as_label).or(readings.first()) else {
-                continue;
-            };
+            let Some(likeliest) = likeliest(&step.body) else { continue };
             let before = platform;
             for clause in &likeliest.clauses {
                 platform = platform_of(&clause.value, platform);
@@ -71,13 +70,6 @@ impl Needs {
     }
 }
 
-pub(super) fn command_of(clause: &Clause) -> Option<&Command> {
-    match clause {
-        Clause::Do(command) | Clause::Until { command, .. } => Some(command),
-        Clause::Check(_) => None,
-    }
-}
-
 /// Why a reading can never run.
 fn obstacle(reading: &Reading, setup: &StageSetup, mut platform: Platform) -> Option<Fault> {
     reading.clauses.iter().filter(|clause| needs_session(&clause.value)).find_map(|clause| {
@@ -88,13 +80,6 @@ fn obstacle(reading: &Reading, setup: &StageSetup, mut platform: Platform) -> Op
         };
         Some(fault.at(clause.span))
     })
-}
-
-/// The clauses of every reading of a step.
-pub(crate) fn clauses(step: &Step) -> impl Iterator<Item = &Clause> {
-    let sentences = step.condition.iter().chain([&step.body]);
-    let readings = sentences.flat_map(|sentence| sentence.readings.iter().flatten());
-    readings.flat_map(|reading| &reading.clauses).map(|clause| &clause.value)
 }
 
 fn touches_clipboard(clause: &Clause) -> bool {

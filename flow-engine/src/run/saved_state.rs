@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Variables;
 use crate::files::{StateFolder, write_private};
-use crate::step::{BrowserState, Variables};
+use crate::step::BrowserState;
 
 const VERSION: u32 = 1;
 

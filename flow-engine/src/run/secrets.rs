@@ -2,8 +2,9 @@
 
 use flow_syntax::{Command, Part, Text};
 
-use super::needs::{clauses, command_of, mentions};
+use super::needs::mentions;
 use super::script::Script;
+use crate::clause::{clauses, command_of};
 use crate::secret::names_a_secret;
 use crate::step::{StageSetup, passwords_in};
 

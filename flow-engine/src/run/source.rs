@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use flow_syntax::{Flow, Span};
 
-use crate::author::Errand;
+use crate::Variables;
 use crate::event::Failure;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault};
 use crate::files::read_written;
-use crate::step::Variables;
+use crate::step::{Authoring, Mode};
 
 /// A flow to run: a file or a text, with any variables of its own. A path converts into one.
 #[derive(Clone, Debug)]
@@ -18,6 +18,20 @@ pub struct FlowSource {
     pub(crate) text: Option<String>,
     pub(crate) variables: Variables,
     pub(crate) errand: Option<Errand>,
+}
+
+/// Makes a run one for an author: it has a mode of its own, and writes no lock.
+#[derive(Clone, Default)]
+pub(crate) struct Errand {
+    pub mode: Mode,
+    pub authoring: Option<Authoring>,
+    pub environment: Vec<(String, String)>,
+}
+
+impl std::fmt::Debug for Errand {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Errand").field("mode", &self.mode).finish_non_exhaustive()
+    }
 }
 
 impl FlowSource {
@@ -79,18 +93,6 @@ impl SourceFile {
     pub fn failure(&self, span: Span, fault: Fault) -> Box<Failure> {
         Box::new(Failure::in_source(&self.path, &self.text, span, fault))
     }
-}
-
-/// A fault of the flow or its settings.
-pub(crate) fn flow_fault(message: impl Into<String>) -> Fault {
-    Fault::new(FailureKind::Flow, message)
-}
-
-/// A name that is not among those that would have been right.
-pub(crate) fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Fault {
-    let known: Vec<_> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-    let help = if known.is_empty() { "there are none".to_owned() } else { format!("there are: {}", known.join(", ")) };
-    flow_fault(format!("there is no {what} \"{name}\"")).help(help)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

@@ -20,7 +20,7 @@ const SECRET_WORDS: [&str; 10] =
 
 /// The secrets met so far. Clones share them.
 #[derive(Clone, Default)]
-pub struct Secrets {
+pub(crate) struct Secrets {
     known: Arc<Mutex<Known>>,
 }
 
@@ -47,7 +47,7 @@ impl Secrets {
     }
 
     /// Whether none has been met.
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         let known = self.known();
         known.distinctive.is_empty() && known.ordinary.is_empty()
     }
@@ -58,7 +58,7 @@ impl Secrets {
     }
 
     /// Masks a text, and moves a range of it along.
-    pub(crate) fn mask_marked(&self, text: &str, mark: Range<usize>) -> (String, Range<usize>) {
+    pub fn mask_marked(&self, text: &str, mark: Range<usize>) -> (String, Range<usize>) {
         let (mut masked, mut moved) = (text.to_owned(), mark.clone());
         for hidden in self.find(text).into_iter().rev() {
             let shift = |at: usize| at - hidden.len() + MASK.len();
@@ -74,12 +74,12 @@ impl Secrets {
     }
 
     /// A copy that learns on its own, so that one flow's report does not depend on which flows ran before it.
-    pub(crate) fn fork(&self) -> Self {
+    pub fn fork(&self) -> Self {
         Self { known: Arc::new(Mutex::new(self.known().clone())) }
     }
 
     /// Where secrets stand in a text, in order and without overlap.
-    pub(crate) fn find(&self, text: &str) -> Vec<Range<usize>> {
+    pub fn find(&self, text: &str) -> Vec<Range<usize>> {
         let known = self.known();
         let mut found: Vec<_> = known.distinctive.iter().flat_map(|secret| secret.find(text)).collect();
         if !known.distinctive.is_empty() && text.contains('\n') {

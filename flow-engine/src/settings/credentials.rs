@@ -138,7 +138,7 @@ impl Credentials {
 
     pub fn named(&self, name: &str) -> Result<(&str, &Profile), Fault> {
         let found = self.all().find(|(known, _)| *known == name);
-        found.ok_or_else(|| crate::run::unknown("profile", name, self.all().map(|(name, _)| name)))
+        found.ok_or_else(|| crate::fault::unknown("profile", name, self.all().map(|(name, _)| name)))
     }
 
     /// The profile that a step names, if it may be sent to this page.

@@ -32,12 +32,12 @@ pub use reader::Scalar;
 use serde::de::DeserializeOwned;
 pub use starter::{SCHEMA, create_flow, init, new_flow_path};
 
+use crate::Variables;
 use crate::event::Failure;
 use crate::fault::{FailureKind, Fault};
 use crate::files::{StateFolder, relative_to_here};
 use crate::options::Options;
 use crate::secret::Secrets;
-use crate::step::Variables;
 
 const FOLDER: &str = ".flows";
 const SLAPIFY_FOLDER: &str = ".slapify";
@@ -171,7 +171,7 @@ impl Settings {
         let config = &self.config;
         let name = options.environment.clone().or_else(|| config.environment.clone());
         let unknown = |name| {
-            let fault = crate::run::unknown("environment", name, config.environments.keys());
+            let fault = crate::fault::unknown("environment", name, config.environments.keys());
             Failure::of_file(&self.files()[0], fault)
         };
         let environment =

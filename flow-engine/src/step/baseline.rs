@@ -2,12 +2,12 @@
 
 use flow_syntax::{Mask, Platform, Target};
 
-use super::Artifact;
 use super::turn::Turn;
 use super::wait::{Deadline, QUIET_WINDOW};
 use crate::baseline::Baseline;
 use crate::baseline::text::Rows;
-use crate::fault::{FailureKind, Fault};
+use crate::event::Artifact;
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::pattern::Pattern;
 use crate::screen::Activity;
 
@@ -30,7 +30,7 @@ impl Turn<'_> {
             return self.match_picture(likeness, deadline).await;
         }
         if likeness.tolerance > 0.0 {
-            let fault = Fault::new(FailureKind::Flow, "a terminal's text is compared exactly");
+            let fault = flow_fault("a terminal's text is compared exactly");
             return Err(fault.help("compare its pixels: `the screen looks like the screenshot …`"));
         }
         let masks = likeness.masks.iter().map(pattern).collect::<Result<Vec<_>, _>>()?;
@@ -39,8 +39,7 @@ impl Turn<'_> {
 
     #[cfg(not(feature = "visual"))]
     async fn match_picture(&mut self, _: &Likeness<'_>, _: Deadline) -> Result<(), Fault> {
-        Err(Fault::new(FailureKind::Flow, "this build can't compare pictures")
-            .help("enable flow-engine's feature `visual`"))
+        Err(flow_fault("this build can't compare pictures").help("enable flow-engine's feature `visual`"))
     }
 
     async fn match_text(&mut self, name: &str, masks: &[Pattern], mut deadline: Deadline) -> Result<(), Fault> {
@@ -96,7 +95,7 @@ impl Turn<'_> {
 
 fn pattern(mask: &Mask) -> Result<Pattern, Fault> {
     let Mask::Pattern(pattern) = mask else {
-        let fault = Fault::new(FailureKind::Flow, "a terminal's baseline can only ignore a regex");
+        let fault = flow_fault("a terminal's baseline can only ignore a regex");
         return Err(fault.help(r"write it between slashes: ignoring /\d+ ms/"));
     };
     Pattern::new(&pattern.plain())

@@ -1,4 +1,4 @@
-//! Captures what reports show of the app: the screen at a step, and the logs of each session.
+//! Captures the screen at a step, for reports.
 //!
 //! A capture that goes wrong is left out. It never changes a verdict.
 
@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use flow_syntax::{LogLevel, Platform, Target};
+use flow_syntax::{Platform, Target};
 use tokio::time::{Instant, timeout};
 
 use super::seat::Seat;
@@ -16,10 +16,10 @@ use super::wait::Deadline;
 use super::{Stage, StepOutcome, Verdict};
 use crate::describe::{mention, whereabouts};
 use crate::driver::DriverError;
-use crate::event::{ConsoleLine, Detail, Mark, Picture, RequestLine, SessionLog, View};
+use crate::event::{Detail, Mark, Picture, View};
 use crate::fault::{FailureKind, Fault};
 use crate::panic::contain;
-use crate::query::{Query, Reply, Response};
+use crate::query::{Query, Reply};
 use crate::screen::{Element, NodeId, Rect, Role, Screen, Tree};
 use crate::secret::Secrets;
 
@@ -27,8 +27,6 @@ use crate::secret::Secrets;
 const PATIENCE: Duration = Duration::from_secs(3);
 const PHONE_PATIENCE: Duration = Duration::from_secs(20);
 const MOST_NEWS: usize = 5;
-const MOST_LOG_LINES: usize = 200;
-const MOST_LINE_BYTES: usize = 2000;
 
 /// What a step was about.
 #[derive(Clone, Debug, Default)]
@@ -67,20 +65,7 @@ impl Stage {
         Some(View { comparison: taken.and_then(|view| view.comparison), ..view })
     }
 
-    /// What each session ran on and has logged, if a reporter wants it.
-    pub(crate) async fn logs(&mut self, failed: bool) -> Vec<SessionLog> {
-        let mut logs = Vec::new();
-        let is_wanted = self.wants(failed);
-        for ((platform, actor), seat) in self.seats.iter_mut().filter(|_| is_wanted) {
-            let name = actor.as_ref().map_or(platform.to_string(), |actor| format!("{platform}, as {actor}"));
-            let mut log = SessionLog { name, ..SessionLog::default() };
-            let _ = timeout(seat.patience(), contain(seat.fill_log(&mut log, &self.setup.secrets))).await;
-            logs.push(log);
-        }
-        logs
-    }
-
-    fn wants(&self, failed: bool) -> bool {
+    pub(super) fn wants(&self, failed: bool) -> bool {
         self.setup.detail >= if failed { Detail::Failures } else { Detail::Steps }
     }
 }
@@ -96,7 +81,7 @@ impl Turn<'_> {
 }
 
 impl Seat {
-    fn patience(&self) -> Duration {
+    pub fn patience(&self) -> Duration {
         if self.is_phone() { PHONE_PATIENCE } else { PATIENCE }
     }
 
@@ -203,38 +188,6 @@ impl Seat {
             _ => Err(Fault::new(FailureKind::Driver, "the driver's screenshot is not a PNG")),
         }
     }
-
-    async fn fill_log(&mut self, log: &mut SessionLog, secrets: &Secrets) {
-        // Cutting comes second, since half a secret would not be recognised.
-        let fit = |text: &str| {
-            let text = secrets.mask(text);
-            let end = text.floor_char_boundary(MOST_LINE_BYTES);
-            if end < text.len() { format!("{}…", &text[..end]) } else { text }
-        };
-        if let Ok(Reply::Text(Some(environment))) = self.session.query(Query::Environment).await {
-            log.environment = fit(&environment);
-        }
-        if let Ok(Reply::Console(messages)) = self.session.query(Query::Console).await {
-            log.console.extend(latest(&messages, &mut log.left_out).iter().map(|message| {
-                let level = match message.level {
-                    LogLevel::Error => "error",
-                    LogLevel::Warning => "warning",
-                    LogLevel::Info => "info",
-                };
-                ConsoleLine { level: level.into(), text: fit(&message.text) }
-            }));
-        }
-        if let Ok(Reply::Requests(requests)) = self.session.query(Query::Requests).await {
-            log.requests.extend(latest(&requests, &mut log.left_out).iter().map(|request| {
-                let (status, error) = match &request.response {
-                    Response::Awaited => (None, None),
-                    Response::Status(status) => (Some(*status), None),
-                    Response::Error(error) => (None, Some(fit(error))),
-                };
-                RequestLine { method: request.method.clone(), url: fit(&without_password(&request.url)), status, error }
-            }));
-        }
-    }
 }
 
 impl Still {
@@ -256,7 +209,7 @@ async fn guarded(limit: Duration, capture: impl Future<Output = Result<View, Fau
     View { problem: Some(problem), ..View::default() }
 }
 
-fn without_password(address: &str) -> String {
+pub(super) fn without_password(address: &str) -> String {
     match url::Url::parse(address) {
         Ok(mut url) if url.password().is_some() => url.set_password(None).map_or(String::new(), |()| url.into()),
         _ => address.to_owned(),
@@ -280,10 +233,4 @@ fn mark(screen: &Screen, node: NodeId, candidate: bool, secrets: &Secrets) -> Op
         false => mention(element),
     };
     Some(Mark { area: area.map(|fraction| (fraction * 1e4).round() / 1e4), label, candidate })
-}
-
-fn latest<'a, T>(lines: &'a [T], left_out: &mut usize) -> &'a [T] {
-    let start = lines.len().saturating_sub(MOST_LOG_LINES);
-    *left_out += start;
-    &lines[start..]
 }

@@ -10,7 +10,7 @@ use super::turn::Turn;
 use super::wait::{Calm, Deadline};
 use crate::action::{Action, Done, Program};
 
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::query::{Query, Reply};
 use crate::resolve::Want;
 
@@ -62,13 +62,13 @@ impl Turn<'_> {
             }
             Command::Save(source, name) => {
                 let value = self.read(source).await?;
-                self.setup.variables.insert(name.clone(), value);
+                self.setup.save(name, value);
                 return Ok(());
             }
             Command::Network(Network::Stub(stub)) => return self.stub(stub).await,
             Command::Network(Network::Unstub(route)) => return self.unstub(route.as_ref()).await,
             Command::Network(Network::Send(..)) => {
-                let fault = Fault::new(FailureKind::Flow, "this engine can't send requests");
+                let fault = flow_fault("this engine can't send requests");
                 return Err(fault.help("a host turns on the `http` feature of flow-engine"));
             }
             Command::Clock(_) if self.seat.platform != Platform::Web => {
@@ -107,7 +107,7 @@ impl Turn<'_> {
             Command::Hardware(button) => Action::Hardware(*button),
             Command::HideKeyboard => Action::HideKeyboard,
             Command::Resize(columns, rows) => Action::Resize(*columns, *rows),
-            _ => return Err(Fault::new(FailureKind::Flow, format!("this engine can't do `{}`", self.words))),
+            _ => return Err(flow_fault(format!("this engine can't do `{}`", self.words))),
         };
         if let Done::Value(value) = self.send(action, Calm::Whole).await? {
             self.seat.memory.result = Some(value);
@@ -168,9 +168,9 @@ fn device_state(state: &DeviceState<Text>) -> DeviceState<String> {
 
 fn clock(change: &Clock<Text>) -> Result<Clock<Moment>, Fault> {
     Ok(match *change {
-        Clock::Set(ref moment) => Clock::Set(
-            moment.plain().parse::<Moment>().map_err(|error| Fault::new(FailureKind::Flow, error.to_string()))?,
-        ),
+        Clock::Set(ref moment) => {
+            Clock::Set(moment.plain().parse::<Moment>().map_err(|error| flow_fault(error.to_string()))?)
+        }
         Clock::Advance(length) => Clock::Advance(length),
         Clock::Rewind(length) => Clock::Rewind(length),
         Clock::Freeze(frozen) => Clock::Freeze(frozen),

@@ -11,8 +11,9 @@ use futures::future::BoxFuture;
 use tokio::sync::{OwnedMutexGuard, mpsc, oneshot};
 
 use super::ladder::references_in;
-use super::{Stage, StepOutcome, Variables, Verdict};
-use crate::fault::{FailureKind, Fault};
+use super::{Stage, StepOutcome, Verdict};
+use crate::Variables;
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::hook::HostError;
 use crate::panic::contain;
 
@@ -104,7 +105,7 @@ impl HostStep {
     pub async fn run(&mut self, steps: &str) -> Result<(), Fault> {
         let (reply, replied) = oneshot::channel();
         let _ = self.orders.send((steps.to_owned(), self.variables.clone(), reply));
-        let (result, variables) = replied.await.map_err(|_| Fault::new(FailureKind::Flow, "the step is over"))?;
+        let (result, variables) = replied.await.map_err(|_| flow_fault("the step is over"))?;
         self.variables = variables;
         result
     }
@@ -124,10 +125,7 @@ impl Stage {
     ) -> BoxFuture<'a, Result<(), Fault>> {
         Box::pin(async move {
             if self.host_states.depth == DEEPEST_NESTING {
-                return Err(Fault::new(
-                    FailureKind::Flow,
-                    format!("defined steps are nested more than {DEEPEST_NESTING} deep"),
-                ));
+                return Err(flow_fault(format!("defined steps are nested more than {DEEPEST_NESTING} deep")));
             }
             let mut arguments = Vec::new();
             for argument in matched {
@@ -166,9 +164,9 @@ impl Stage {
     }
 
     async fn run_for_host(&mut self, steps: &str, outcome: &mut StepOutcome) -> Result<(), Fault> {
-        let flow = flow_syntax::parse(steps).map_err(|error| Fault::new(FailureKind::Flow, error.to_string()))?;
+        let flow = flow_syntax::parse(steps).map_err(|error| flow_fault(error.to_string()))?;
         if flow.steps.is_empty() || !flow.headers.is_empty() {
-            return Err(Fault::new(FailureKind::Flow, "a defined step runs one or more steps, and no headers"));
+            return Err(flow_fault("a defined step runs one or more steps, and no headers"));
         }
         for step in &flow.steps {
             self.host_states.depth += 1;

@@ -16,7 +16,7 @@ use super::{Stage, StepOutcome};
 use crate::action::Action;
 use crate::check::Answer;
 use crate::describe::excerpt;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::network::{Message, data};
 use crate::query::{Query, Reply, StoredCookie};
 use crate::secret::{Secrets, names_a_secret};
@@ -37,7 +37,7 @@ impl Stage {
         }
         let page = self.seats.get(&(Platform::Web, self.seat_name().1)).map_or("", |seat| &seat.screen.url);
         let address = absolute(&route.url.plain(), self.setup.base_url.as_deref(), page)?;
-        let url = Url::parse(&address).map_err(|error| Fault::new(FailureKind::Flow, error.to_string()))?;
+        let url = Url::parse(&address).map_err(|error| flow_fault(error.to_string()))?;
         let mut request = message(content, &self.setup)?;
         request.default_header("accept-language", self.setup.session.locale.as_deref().unwrap_or("en-US"));
         url.password().into_iter().for_each(|password| self.setup.secrets.remember(password));

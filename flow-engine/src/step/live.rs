@@ -9,7 +9,8 @@ use super::Stage;
 use super::seat::Seat;
 use super::wait::Deadline;
 use crate::action::{Action, Done};
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
+use crate::inspect::Inspection;
 use crate::live::{Live, Pointer};
 use crate::query::{Query, Reply};
 use crate::screen::Screen;
@@ -23,6 +24,14 @@ impl Stage {
     pub(crate) fn live(&mut self) -> Result<&mut dyn Live, Fault> {
         let live = self.open_seat()?.session.live();
         live.ok_or_else(|| Fault::new(FailureKind::Driver, "this driver has no live view"))
+    }
+
+    /// What the current screen offers, once it has settled.
+    pub(crate) async fn inspect(&mut self) -> Result<Inspection, Fault> {
+        let secrets = self.setup.secrets.clone();
+        let seat = self.open_seat()?;
+        seat.settled_screen(&mut Deadline::for_input()).await?;
+        seat.decide(|checker| Ok(Inspection::of(&checker.resolver, &secrets))).await?
     }
 
     pub(crate) async fn observe(&mut self) -> Result<Screen, Fault> {
@@ -63,6 +72,6 @@ impl Stage {
 
     fn open_seat(&mut self) -> Result<&mut Seat, Fault> {
         let name = self.seat_name();
-        self.seats.get_mut(&name).ok_or_else(|| Fault::new(FailureKind::Flow, "nothing is open yet"))
+        self.seats.get_mut(&name).ok_or_else(|| flow_fault("nothing is open yet"))
     }
 }

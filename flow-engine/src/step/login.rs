@@ -118,7 +118,7 @@ fn complaint(checker: Checker) -> Option<String> {
     Some(format!("it says {}", excerpt(error.text())))
 }
 
-fn is_open_field(field: &Element) -> bool {
+pub(super) fn is_open_field(field: &Element) -> bool {
     is_typable(*field) && !field.is(States::BEHIND | States::UNDRAWN)
 }
 

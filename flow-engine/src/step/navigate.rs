@@ -8,7 +8,7 @@ use super::wait::{Calm, Deadline};
 use crate::action::{Action, AppCommand};
 use crate::check::{Checker, Doubt};
 use crate::describe::excerpt;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::screen::fold;
 use crate::screen::phrase::Phrase;
 
@@ -110,16 +110,13 @@ pub(crate) fn absolute(address: &str, base: Option<&str>, current: &str) -> Resu
     };
     parsed.map(String::from).map_err(|error| match error {
         url::ParseError::RelativeUrlWithoutBase if base.is_none() => {
-            Fault::new(FailureKind::Flow, format!("there is no base URL for {}", excerpt(address)))
+            flow_fault(format!("there is no base URL for {}", excerpt(address)))
                 .help("give a whole URL, or set the base URL")
         }
-        error => Fault::new(
-            FailureKind::Flow,
-            format!(
-                "{} is not an address: {error}",
-                excerpt(if address.is_empty() { base.unwrap_or_default() } else { address })
-            ),
-        ),
+        error => flow_fault(format!(
+            "{} is not an address: {error}",
+            excerpt(if address.is_empty() { base.unwrap_or_default() } else { address })
+        )),
     })
 }
 

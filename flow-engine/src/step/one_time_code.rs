@@ -2,17 +2,15 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::login::Guard;
+use super::login::{Guard, is_open_field};
 use super::profile::required;
 use super::target::Move;
 use super::turn::Turn;
 use super::wait::{Calm, Deadline};
 use crate::action::Action;
 use crate::check::Checker;
-use crate::fault::{FailureKind, Fault};
-use crate::resolve::is_typable;
-use crate::run::flow_fault;
-use crate::screen::{Element, Role, Screen, States};
+use crate::fault::{FailureKind, Fault, flow_fault};
+use crate::screen::{Element, Role, Screen};
 use crate::settings::Profile;
 
 const PERIOD: u64 = 30;
@@ -108,10 +106,8 @@ impl Turn<'_> {
 
 /// The one field, or the row of boxes, of a screen that asks for a second factor and for nothing else.
 fn code_fields(screen: &Screen) -> Vec<Element<'_>> {
-    let is_open = |field: &Element| {
-        is_typable(*field) && !field.is(States::BEHIND | States::UNDRAWN) && field.role != Role::SearchField
-    };
-    let fields: Vec<_> = screen.tree.iter().filter(is_open).collect();
+    let fields: Vec<_> =
+        screen.tree.iter().filter(|field| is_open_field(field) && field.role != Role::SearchField).collect();
     let Some(&first) = fields.first() else { return fields };
     let names =
         [&first.names.label, &first.names.placeholder, &first.names.hints].map(|name| name.to_lowercase()).join(" ");

@@ -1,18 +1,13 @@
 //! What came of one step.
 
-use std::path::PathBuf;
-
-use serde::{Deserialize, Serialize};
-
-use super::Repair;
 use super::capture::Focus;
-use crate::event::View;
+use crate::event::{Artifact, Repair, Rung, View};
 use crate::fault::Fault;
 use crate::planner::Usage;
 
 /// What came of one step. Its texts may still hold secrets.
 #[derive(Clone, Debug, Default)]
-pub struct StepOutcome {
+pub(crate) struct StepOutcome {
     /// How it ended.
     pub verdict: Verdict,
     /// What carried it.
@@ -28,16 +23,16 @@ pub struct StepOutcome {
     /// How it was done, if it no longer worked as it was written or locked.
     pub repair: Option<Repair>,
     /// Its last target or subject.
-    pub(crate) focus: Focus,
+    pub focus: Focus,
     /// What was captured for reports while it ran.
-    pub(crate) view: Option<View>,
+    pub view: Option<View>,
     /// What later steps must make good.
-    pub(crate) debts: Vec<super::debt::Debt>,
+    pub debts: Vec<super::debt::Debt>,
 }
 
 /// How a step ended.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// All of it was done and proved.
     #[default]
     Passed,
@@ -45,26 +40,4 @@ pub enum Verdict {
     Skipped(String),
     /// It failed.
     Failed(Fault),
-}
-
-/// What carried a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rung {
-    /// The grammar and the resolver.
-    #[default]
-    Grammar,
-    /// Plain steps from the flow's lock.
-    Lock,
-    /// A model.
-    Model,
-}
-
-/// A file that a step wrote.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Artifact {
-    /// Where it is.
-    pub path: PathBuf,
-    /// What a reader should look for in it.
-    pub intent: String,
 }

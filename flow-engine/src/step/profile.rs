@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flow_syntax::{Check, Claim, Patience, Platform, Tense, Text};
+use flow_syntax::Platform;
 use serde_json::{Map, Value, json};
 use url::Url;
 
@@ -12,10 +12,11 @@ use super::one_time_code::code_of;
 use super::turn::Turn;
 use super::wait::Calm;
 use crate::action::Action;
-use crate::fault::{FailureKind, Fault};
+use crate::clause::showing;
+use crate::event::Artifact;
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::files::read_text;
 use crate::query::{Query, Reply, StoredCookie};
-use crate::run::flow_fault;
 use crate::screen::Screen;
 use crate::settings::{CAPTURE_FILE, Profile, ProfileKind, Scalar, Storage, Visits, save_capture};
 
@@ -61,15 +62,7 @@ impl Turn<'_> {
             }
         }
         let Some(words) = &profile.shows else { return Ok(()) };
-        let claim = Claim::Shows {
-            text: Text::quoted(words),
-            place: Vec::new(),
-            tense: Tense::Present,
-            listed: false,
-            times: None,
-            in_viewport: false,
-        };
-        let shown = self.verify(&Check { claim, negated: false, patience: Patience::default() }).await;
+        let shown = self.verify(&showing(words, None)).await;
         shown.map_err(|fault| Fault { message: format!("the login did not work: {}", fault.message), ..fault })
     }
 
@@ -133,9 +126,7 @@ impl Turn<'_> {
             flow_fault(format!("the session was not saved: {}", failure.message))
                 .note(format!("{CAPTURE_FILE} is as it was"))
         })?;
-        self.outcome
-            .artifacts
-            .push(super::Artifact { path: CAPTURE_FILE.into(), intent: format!("the profile \"{name}\"") });
+        self.outcome.artifacts.push(Artifact { path: CAPTURE_FILE.into(), intent: format!("the profile \"{name}\"") });
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use flow_syntax::{Clause, Command, Part, Text};
 use super::StageSetup;
 use super::supply::hook_variable;
 use crate::action::Fragment;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault};
 use crate::secret::names_a_secret;
 
 /// The clause with values in place of its references. Code keeps its own, for [`fragments`] and [`json`].
@@ -53,7 +53,7 @@ pub(super) fn fragments(code: &Text, setup: &StageSetup) -> Result<Vec<Fragment>
 /// JSON in which each reference has become a string, or a piece of the string that it stands in.
 pub(super) fn json(code: &Text, setup: &StageSetup) -> Result<serde_json::Value, Fault> {
     serde_json::from_str(&json_source(code, setup, false)?)
-        .map_err(|error| Fault::new(FailureKind::Flow, format!("the command is not JSON: {error}")))
+        .map_err(|error| flow_fault(format!("the command is not JSON: {error}")))
 }
 
 /// Where values are `typed`, one that stands outside quotes and is a number, `true`, `false` or `null` stays so.
@@ -82,11 +82,11 @@ fn json_source(code: &Text, setup: &StageSetup, typed: bool) -> Result<String, F
 pub(super) fn attachment(name: &str, setup: &StageSetup) -> Result<PathBuf, Fault> {
     let path = setup.folder.join(name);
     let whole = std::path::absolute(&path).ok().filter(|path| path.is_file());
-    whole.ok_or_else(|| Fault::new(FailureKind::Flow, format!("there is no file {}", path.display())))
+    whole.ok_or_else(|| flow_fault(format!("there is no file {}", path.display())))
 }
 
 fn value(part: &Part, setup: &StageSetup) -> Result<String, Fault> {
-    let unset = |help: &str| Fault::new(FailureKind::Flow, format!("{part} is not set")).help(help);
+    let unset = |help: &str| flow_fault(format!("{part} is not set")).help(help);
     match part {
         Part::Literal(text) => Ok(text.clone()),
         Part::Variable(name) => setup.variables.get(name).cloned().ok_or_else(|| {

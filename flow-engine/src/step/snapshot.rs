@@ -1,17 +1,14 @@
 //! Writes the screen to a file, as text or as a picture, with its secrets hidden.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flow_syntax::{Platform, Snapshot};
 
-use super::Artifact;
 use super::turn::Turn;
 use super::wait::Deadline;
-use crate::fault::{FailureKind, Fault};
+use crate::event::Artifact;
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::files::write_whole;
 use crate::screen::{NodeId, Screen, States};
 use crate::secret::Secrets;
@@ -28,7 +25,7 @@ impl Turn<'_> {
 
         let hash = self.setup.hash.get_or_insert_with(random_id);
         let path = PathBuf::from(snapshot.path.plain().replace("{hash}", hash));
-        write_whole(&path, &capture).map_err(|error| Fault::new(FailureKind::Flow, error.to_string()))?;
+        write_whole(&path, &capture).map_err(|error| flow_fault(error.to_string()))?;
         self.outcome.artifacts.push(Artifact { path, intent: snapshot.intent.clone() });
 
         // A flow of nothing but sleeps and snapshots would else pass on a program that never ran.
@@ -63,5 +60,5 @@ pub(super) fn showing_secrets(screen: &Screen, secrets: &Secrets) -> Vec<NodeId>
 
 /// Eight characters that are safe in a file name.
 fn random_id() -> String {
-    URL_SAFE_NO_PAD.encode(&RandomState::new().hash_one(()).to_le_bytes()[..6])
+    std::iter::repeat_with(fastrand::alphanumeric).take(8).collect()
 }

@@ -15,16 +15,14 @@ use super::host::{Definitions, States};
 use super::seat::Seat;
 use super::supply::{Services, Supplies};
 use super::{Ladder, StepOutcome, Verdict};
+use crate::Variables;
 use crate::action::Action;
 use crate::check::{Answer, Notation};
 use crate::driver::{Driver, Session, SessionOptions};
 use crate::event::{Detail, Failure};
 use crate::fault::{FailureKind, Fault};
 use crate::query::StoredCookie;
-use crate::secret::Secrets;
-
-/// Values by name, as `${name}` reads them and `Save … as name` writes them.
-pub type Variables = BTreeMap<String, String>;
+use crate::secret::{Secrets, names_a_secret};
 
 /// How long things may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +41,7 @@ impl Default for Timeouts {
 
 /// All that steps need from around them.
 #[derive(Clone, Default)]
-#[non_exhaustive]
-pub struct StageSetup {
+pub(crate) struct StageSetup {
     /// The drivers, at most one for each platform.
     pub drivers: Vec<Arc<dyn Driver>>,
     /// The platform of steps that name none; `None` for the web.
@@ -64,9 +61,9 @@ pub struct StageSetup {
     /// How much is captured for reports.
     pub detail: Detail,
     /// There is one if the page that a flow ends on is audited.
-    pub(crate) auditor: Option<Arc<crate::performance::Lighthouse>>,
+    pub auditor: Option<Arc<crate::performance::Lighthouse>>,
     /// What `{hash}` stands for in the paths of snapshots, once there has been one.
-    pub(crate) hash: Option<String>,
+    pub hash: Option<String>,
     /// The variables.
     pub variables: Variables,
     /// What `{{env.NAME}}` reads before it turns to the process's environment.
@@ -74,21 +71,31 @@ pub struct StageSetup {
     /// Where passwords that steps type are noted.
     pub secrets: Secrets,
     /// Hooks, profiles and inboxes.
-    pub(crate) services: Arc<Services>,
+    pub services: Arc<Services>,
     /// The mode, the planner and the lock.
-    pub(crate) ladder: Ladder,
+    pub ladder: Ladder,
     /// The steps that the host defines.
-    pub(crate) host_steps: Definitions,
+    pub host_steps: Definitions,
     /// The seed of made-up values.
-    pub(crate) seed: u64,
+    pub seed: u64,
     /// The addresses that steps have gone to.
-    pub(crate) visited: Vec<String>,
+    pub visited: Vec<String>,
     /// The profile that last logged in.
-    pub(crate) profile: Option<String>,
+    pub profile: Option<String>,
+}
+
+impl StageSetup {
+    /// Sets a variable to what a step has read. One with a name such as `token` is masked from now on.
+    pub(super) fn save(&mut self, name: &str, value: String) {
+        if names_a_secret(name) {
+            self.secrets.remember(&value);
+        }
+        self.variables.insert(name.to_owned(), value);
+    }
 }
 
 /// Runs steps one after another, opening sessions when they are first needed.
-pub struct Stage {
+pub(crate) struct Stage {
     /// May be changed between steps.
     pub setup: StageSetup,
     pub(super) seats: BTreeMap<SeatName, Seat>,

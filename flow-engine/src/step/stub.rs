@@ -11,7 +11,7 @@ use super::turn::Turn;
 use super::wait::{Calm, Deadline};
 use crate::action::Action;
 use crate::describe::excerpt;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::network::{Message, Rule, Ruling, Stubs, Treatment};
 
 const JSON: &str = "application/json";
@@ -62,7 +62,7 @@ impl Turn<'_> {
         };
         let stubs = self.stubs().await?;
         match (stubs.remove(is_meant), route) {
-            (false, Some(route)) => Err(Fault::new(FailureKind::Flow, format!("there is no stub for {route}"))),
+            (false, Some(route)) => Err(flow_fault(format!("there is no stub for {route}"))),
             _ => {
                 // A request that was held goes on now, which is as good as an action.
                 self.send_now(Action::Intercept(stubs)).await.map(drop)
@@ -90,7 +90,7 @@ impl Turn<'_> {
 
 /// The headers and bytes of some content, with the type that its body implies.
 pub(super) fn message(content: &Content, setup: &StageSetup) -> Result<Message, Fault> {
-    let invalid = |words: String| Fault::new(FailureKind::Flow, words);
+    let invalid = |words: String| flow_fault(words);
     let headers = content.headers.iter().map(|(name, value)| (name.plain().to_lowercase(), value.plain().into_owned()));
     let mut message = Message { headers: headers.collect(), body: Vec::new() };
     let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));

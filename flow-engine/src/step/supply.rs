@@ -12,10 +12,9 @@ use super::references::fragments;
 use super::wait::{Calm, Deadline};
 use super::{Stage, StepOutcome};
 use crate::action::Fragment;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault, unknown};
 use crate::hook::{Hook, HookCall};
 use crate::identity::{Inboxes, Lease, Message, random};
-use crate::run::unknown;
 use crate::secret::names_a_secret;
 use crate::settings::Credentials;
 use crate::shell::Process;
@@ -112,15 +111,13 @@ impl Stage {
                 .ok_or_else(|| unknown("kind of random value", kind, random::KINDS))?,
             _ => return Ok(()),
         };
-        if names_a_secret(name) {
-            self.setup.secrets.remember(&value);
-        }
+
         if self.supplies.supplied.insert(name.to_owned())
             && (name.starts_with("random.") || name.starts_with("identity."))
         {
             outcome.log.push(format!("${{{name}}} is \"{value}\""));
         }
-        self.setup.variables.insert(name.to_owned(), value);
+        self.setup.save(name, value);
         Ok(())
     }
 
@@ -160,7 +157,7 @@ fn service<'a>(
     section: &str,
 ) -> Result<&'a Arc<dyn Inboxes>, Fault> {
     inboxes.as_ref().ok_or_else(|| {
-        Fault::new(FailureKind::Flow, format!("nothing is set up to give {gives}")).help(format!(
+        flow_fault(format!("nothing is set up to give {gives}")).help(format!(
             "add a \"{section}\" section to the settings; a host also needs the engine's feature of that name"
         ))
     })

@@ -6,10 +6,9 @@ use flow_syntax::{Claim, Clause, Command, Figure, Operand, Payload, Piece, Sourc
 
 use super::Stage;
 use crate::check::{Checker, Doubt, Memory, Notation};
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{Fault, flow_fault};
 use crate::resolve::Resolver;
 use crate::screen::Screen;
-use crate::secret::names_a_secret;
 
 /// The sources that a clause reads in the end, where it reads nothing else.
 fn sources_of(clause: &Clause) -> Option<Vec<Source>> {
@@ -75,17 +74,12 @@ impl Stage {
         let checker = Checker { resolver, memory: &memory };
         let played = match clause {
             Clause::Check(check) => checker.judge(check),
-            Clause::Do(Command::Save(source, name)) => checker.read(source).map(|value| {
-                if names_a_secret(name) && !matches!(source, Source::Value(_)) {
-                    self.setup.secrets.remember(&value);
-                }
-                self.setup.variables.insert(name.clone(), value);
-            }),
+            Clause::Do(Command::Save(source, name)) => checker.read(source).map(|value| self.setup.save(name, value)),
             _ => Ok(()),
         };
         played.map_err(|doubt| match doubt {
             Doubt::Fails(fault) => fault,
-            Doubt::Needs(_) => Fault::new(FailureKind::Flow, "this check needs a session"),
+            Doubt::Needs(_) => flow_fault("this check needs a session"),
         })
     }
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use flow_syntax::{Mask, Platform, Target};
 
-use super::Artifact;
 use super::baseline::{HOW_TO_ACCEPT, Likeness};
 use super::snapshot::showing_secrets;
 use super::turn::Turn;
@@ -12,8 +11,8 @@ use super::wait::Deadline;
 use crate::action::Action;
 use crate::baseline::{Baseline, file_fault};
 use crate::check::{Checker, Doubt};
-use crate::event::{Comparison, Picture, View};
-use crate::fault::{FailureKind, Fault};
+use crate::event::{Artifact, Comparison, Picture, View};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::pattern::Pattern;
 use crate::query::{Query, Reply};
 use crate::resolve::{Miss, Want};
@@ -155,7 +154,7 @@ impl Framing {
             picture = picture.crop(&picture.area_of(bounds, self.viewport));
         }
         if picture.is_all_masked() {
-            return Err(Fault::new(FailureKind::Flow, "nothing is left to compare: it is all masked, or has no size"));
+            return Err(flow_fault("nothing is left to compare: it is all masked, or has no size"));
         }
         Ok(picture)
     }

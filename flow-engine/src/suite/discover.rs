@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::event::Failure;
+use crate::fault::flow_fault;
 use crate::files::{read_written, real_path};
-use crate::run::{flow_fault, has_extension, is_yaml};
+use crate::run::{has_extension, is_yaml};
 
 /// Where flows are looked for when no path is given.
 pub const DEFAULT_FOLDER: &str = "tests";
@@ -86,8 +87,17 @@ fn is_ignored(path: &Path) -> bool {
 
 /// Test folders hold other YAML too. This goes by the words alone, so that a flow with a syntax error is reported.
 fn is_terminal_flow(path: &Path) -> bool {
-    read_written(path).is_ok_and(|text| {
-        let has_steps = text.lines().any(|line| line.trim_start_matches(['"', '\'']).starts_with("steps"));
-        has_steps && text.contains("action")
-    })
+    let text = match read_written(path) {
+        // It is to be refused for its encoding, and not passed over.
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+        }
+        read => read,
+    };
+    let text = text.unwrap_or_default().to_lowercase();
+    let has_steps = match text.trim_start().starts_with('{') {
+        true => text.contains("steps"),
+        false => text.lines().any(|line| line.trim_start_matches(['"', '\'']).starts_with("steps")),
+    };
+    has_steps && text.contains("action")
 }

@@ -18,8 +18,9 @@ pub use watch::Watcher;
 
 use crate::engine::Engine;
 use crate::event::{Event, Failure, FlowResult, Status, SuiteResult};
+use crate::fault::{FailureKind, flow_fault};
 use crate::history::{History, Key};
-use crate::run::{Case, INTERRUPTED, flow_fault};
+use crate::run::{Case, INTERRUPTED};
 use crate::step::driver_for;
 
 /// A suite that has begun.
@@ -85,19 +86,18 @@ impl Engine {
         }
         let mut reported = result.clone();
         reported.flows.iter_mut().for_each(|flow| flow.variables.clear());
-        result.errors.extend(self.emit(Event::SuiteFinished { result: Arc::new(reported) }).await.err());
+        result.unreported = self.emit(Event::SuiteFinished { result: Arc::new(reported) }).await.err();
+        result.errors.extend(result.unreported.clone());
         result
     }
 
     /// Adds to the history the flows that came to a verdict. With `--repeat`, any failure stands for the run.
     async fn remember(&self, flows: &[FlowResult], keys: &HashMap<usize, Key>) -> Result<(), Box<Failure>> {
-        let was_cut_short =
-            |flow: &FlowResult| flow.failure.as_ref().is_some_and(|failure| failure.message == INTERRUPTED);
+        let was_cut_short = |failure: &Failure| self.cancellation.is_cancelled() && failure.kind == FailureKind::Flow;
+        let has_verdict =
+            |flow: &&FlowResult| flow.status != Status::Skipped && !flow.failure.as_ref().is_some_and(was_cut_short);
         let mut runs = BTreeMap::new();
-        for flow in flows
-            .iter()
-            .filter(|flow| flow.status != Status::Skipped && !was_cut_short(flow) && flow.flow.path.is_file())
-        {
+        for flow in flows.iter().filter(has_verdict).filter(|flow| flow.flow.path.is_file()) {
             if let Some(key) = keys.get(&flow.flow.id) {
                 runs.entry(key.clone()).or_insert((true, flow.duration)).0 &= flow.passed();
             }

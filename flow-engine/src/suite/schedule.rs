@@ -11,8 +11,9 @@ use tokio::task::JoinSet;
 use super::select::Lane;
 use crate::engine::Engine;
 use crate::event::{Failure, FlowResult, Status};
+use crate::fault::flow_fault;
 use crate::panic::contain;
-use crate::run::{Case, flow_fault};
+use crate::run::Case;
 
 /// Runs the lanes, as many at once as there are workers, and gives the results in the order of the lanes.
 pub(super) async fn run_all(engine: &Engine, lanes: Vec<Lane>, workers: usize) -> Vec<FlowResult> {

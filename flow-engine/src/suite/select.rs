@@ -8,10 +8,11 @@ use std::time::Duration;
 use super::discover::{DEFAULT_FOLDER, discover};
 use crate::engine::Engine;
 use crate::event::Failure;
+use crate::fault::{flow_fault, unknown};
 use crate::files::real_path;
 use crate::history::{HOPELESS_RUNS, History};
 use crate::options::Options;
-use crate::run::{Case, FlowSource, Script, flow_fault, plain_tag, unknown};
+use crate::run::{Case, FlowSource, Script, plain_tag};
 use crate::settings::Settings;
 use crate::settings::config::Suite;
 
@@ -42,14 +43,14 @@ struct Membership<'a> {
 }
 
 /// A lane's name, and its cases with their positions.
-type Draft = (String, Vec<(usize, Case)>);
+type OpenLane = (String, Vec<(usize, Case)>);
 
 struct Selector<'a> {
     engine: &'a Engine,
     options: &'a Options,
     history: History,
     /// Each lane, or `None` if it falls to another shard.
-    lanes: Vec<Option<Draft>>,
+    lanes: Vec<Option<OpenLane>>,
     ordered: BTreeMap<String, usize>,
     suites_seen: BTreeSet<String>,
     tests_seen: usize,

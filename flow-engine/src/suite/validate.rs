@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::discover::{DEFAULT_FOLDER, Found, discover};
 use crate::engine::Engine;
 use crate::event::{Failure, FlowInfo};
-use crate::fault::{FailureKind, Fault};
-use crate::run::{FlowSource, Item, Script, flow_fault, foresee_secrets};
+use crate::fault::{FailureKind, Fault, flow_fault};
+use crate::run::{FlowSource, Item, Script, foresee_secrets};
 
 /// How a flow would be read, and what is wrong with it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -83,6 +83,11 @@ impl Engine {
     fn validate_script(&self, script: &Script) -> Validation {
         let setup = self.stage_setup();
         foresee_secrets(script, &setup);
+        let failure = |step: &Step, fault| {
+            let mut failure = *script.file.failure(step.span, fault);
+            failure.mask(&setup.secrets);
+            failure
+        };
         let read = |step: &Step| {
             let not_understood = step
                 .condition
@@ -90,11 +95,7 @@ impl Engine {
                 .chain([&step.body])
                 .filter(|words| setup.host_steps.matching(&words.text).is_none())
                 .find_map(not_understood)
-                .map(|fault| {
-                    let mut failure = *script.file.failure(step.span, fault);
-                    failure.mask(&setup.secrets);
-                    failure
-                });
+                .map(|fault| failure(step, fault));
             let reads_as = if not_understood.is_some() { String::new() } else { step.to_string() };
             StepReading {
                 line: step.line,
@@ -105,11 +106,7 @@ impl Engine {
             }
         };
         let own = || script.items().filter_map(|item| if let Item::Step(step) = item { Some(&**step) } else { None });
-        let problem = |step: &Step| {
-            let mut failure = *script.file.failure(step.span, slip(step)?);
-            failure.mask(&setup.secrets);
-            Some(failure)
-        };
+
         let mut steps: Vec<_> = own().map(read).collect();
         steps.sort_by_key(|step| step.line);
         Validation {
@@ -120,7 +117,7 @@ impl Engine {
             reusable: script.headers.reusable,
             skip: script.headers.skip.clone(),
             steps,
-            problems: own().filter_map(problem).collect(),
+            problems: own().filter_map(|step| Some(failure(step, slip(step)?))).collect(),
         }
     }
 }

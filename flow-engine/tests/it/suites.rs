@@ -37,6 +37,15 @@ async fn folders_are_searched_for_flows_and_for_nothing_else() {
 }
 
 #[tokio::test]
+async fn a_terminal_flow_is_found_however_it_is_saved() {
+    let project = Project::with(&[("braces.yaml", "{\n  \"steps\": [{ \"action\": \"sleep\", \"ms\": 1 }]\n}")]);
+    project.write("latin.yaml", b"# caf\xe9\nsteps:\n  - action: sleep\n    ms: 1");
+    let suite = project.suite(Options::default()).await;
+    assert_eq!(names(&suite), ["braces", "latin"]);
+    assert!(failure(&suite.flows[1]).message.contains("save it as UTF-8"));
+}
+
+#[tokio::test]
 async fn flows_are_selected_by_suite_tag_and_name() {
     let project = Project::with(&[
         ("a.flow", &format!("@tags smoke, Slow\n{PASSES}")),

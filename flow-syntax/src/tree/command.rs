@@ -163,6 +163,23 @@ pub enum Direction {
     Right,
 }
 
+impl Direction {
+    /// One step this way: across, and down.
+    pub fn unit(self) -> (f32, f32) {
+        match self {
+            Self::Up => (0.0, -1.0),
+            Self::Down => (0.0, 1.0),
+            Self::Left => (-1.0, 0.0),
+            Self::Right => (1.0, 0.0),
+        }
+    }
+
+    /// Whether it is left or right.
+    pub fn is_sideways(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+}
+
 /// How far to scroll.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Distance {

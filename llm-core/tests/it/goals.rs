@@ -1,6 +1,7 @@
 //! Goals, vague targets, readings and loops.
 
-use flow_engine::{FailureKind, Mode, Rung};
+use flow_engine::event::Rung;
+use flow_engine::{FailureKind, Mode};
 
 use crate::rig::*;
 

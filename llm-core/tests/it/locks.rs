@@ -1,6 +1,7 @@
 //! The lock, and the modes that use it.
 
-use flow_engine::{FailureKind, Options, Rung};
+use flow_engine::event::Rung;
+use flow_engine::{FailureKind, Options};
 
 use crate::rig::*;
 

@@ -148,6 +148,10 @@ async fn a_password_typed_at_a_prompt_or_given_to_a_command_is_not_saved() {
 
     agent.passes("open_app", json!({ "command": "echo --password=parsnip-41" }), "A terminal").await;
     agent.passes("save_flow", json!({ "path": "flag.flow" }), "--password={{env.PASSWORD}}").await;
+
+    // Nothing but its being in the environment says that this is a secret.
+    agent.passes("open_app", json!({ "command": "true parsnip-41" }), "A terminal").await;
+    agent.passes("save_flow", json!({ "path": "bare.flow" }), "true {{env.PASSWORD}}").await;
 }
 
 #[tokio::test]

@@ -5,10 +5,9 @@ use std::time::Duration;
 use flow_syntax::{Chord, Clause, Click, Command, Modifiers, MouseButton};
 use serde::Deserialize;
 
-use crate::author::record::clauses_mut;
-use crate::fault::Fault;
+use crate::clause::first_clause;
+use crate::fault::{Fault, flow_fault};
 use crate::live::{Point, Stroke};
-use crate::run::{flow_fault, only_step};
 use crate::screen::Rect;
 
 /// Nobody means a finger to rest or move for longer.
@@ -86,8 +85,8 @@ pub(super) fn point_in(viewport: Rect, (across, down): (f32, f32)) -> Point {
 }
 
 pub(super) fn chord(name: &str) -> Result<Chord, Fault> {
-    match only_step(&format!("Press {name}")).as_mut().and_then(|step| clauses_mut(step).next()) {
-        Some(Clause::Do(Command::Press(chord))) => Ok(*chord),
+    match first_clause(&format!("Press {name}")) {
+        Some(Clause::Do(Command::Press(chord))) => Ok(chord),
         _ => Err(flow_fault(format!("no step can press {name:?}"))),
     }
 }

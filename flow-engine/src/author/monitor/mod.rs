@@ -1,10 +1,10 @@
 //! A session as a person sees and uses it, while recording or while a run is halted. All that they do is traced.
 
-mod capture;
 mod identity;
 mod input;
 mod nodes;
 mod offers;
+mod pointer;
 mod question;
 mod typing;
 
@@ -21,16 +21,17 @@ pub use offers::{Facet, Offer};
 pub(crate) use question::Asked;
 pub use question::{Answer, Question};
 
-use super::record::{Gesture, Line, Trace, clauses_mut, spelt_out_in};
+use super::giveaway::note_spelt_out;
+use super::record::{Gesture, Line, Trace};
+use crate::clause::{clauses, clauses_mut, only_step};
 use crate::event::Failure;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::inspect::BLANK;
 use crate::live::{Frame, Pointer};
 use crate::panic::contain;
 use crate::query::{Query, Reply};
-use crate::run::{flow_fault, only_step};
 use crate::screen::{Activity, Screen};
-use crate::step::{Mode, Stage, Verdict, passwords_in};
+use crate::step::{Mode, Stage, Verdict};
 
 /// A page that is being left gives no picture, and must not hold up input.
 const FRAME_PATIENCE: Duration = Duration::from_secs(3);
@@ -186,11 +187,7 @@ impl Monitor<'_> {
             }
             step = read(&step.to_string())?;
         }
-        let secrets = &self.stage.setup.secrets;
-        if step.body.readings.is_err() {
-            passwords_in(&step.text).into_iter().for_each(|password| secrets.remember(password));
-        }
-        clauses_mut(&mut step).flat_map(|clause| spelt_out_in(clause)).for_each(|secret| secrets.remember(&secret));
+        note_spelt_out(&step, &self.stage.setup.secrets);
         Ok(step)
     }
 
@@ -229,7 +226,5 @@ impl Monitor<'_> {
 }
 
 fn has_baseline(step: &Step) -> bool {
-    let is_baseline =
-        |clause: &mut Clause| matches!(clause, Clause::Check(Check { claim: Claim::Baseline { .. }, .. }));
-    clauses_mut(&mut step.clone()).any(is_baseline)
+    clauses(step).any(|clause| matches!(clause, Clause::Check(Check { claim: Claim::Baseline { .. }, .. })))
 }

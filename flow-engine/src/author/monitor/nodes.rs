@@ -1,19 +1,18 @@
 //! The inspector: the tree of a live screen, and all that can be said and done about one of its nodes.
 
-use flow_syntax::{
-    Check, Claim, Clause, Command, Comparison, Patience, Platform, RelationKind, Source, State, Target, Tense, Text,
-};
+use flow_syntax::{Check, Claim, Clause, Command, Comparison, Platform, RelationKind, Source, State, Target, Text};
 use serde::Serialize;
 
 use super::input::point_in;
 use super::{Monitor, Offer};
-use crate::author::record::{aim, clauses_mut, worded_for};
+use crate::author::record::aim;
+use crate::author::worded_for;
 use crate::check::{Checker, Memory};
+use crate::clause::{check, first_clause, showing};
 use crate::describe::{mention, relations};
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::inspect::{BLANK, command_for, holds_a_secret, is_operable};
 use crate::resolve::{Want, is_control, is_field, is_tickable, value_of};
-use crate::run::{flow_fault, only_step};
 use crate::screen::{Element, NodeId, Role, Screen, States, fold};
 
 const LONGEST_TEXT: usize = 160;
@@ -100,7 +99,7 @@ impl Monitor<'_> {
             let name = Text::quoted(BLANK);
             check(Claim::Baseline { name, of: Some(of), masks: Vec::new(), picture: true, tolerance: None }, false)
         });
-        let mut checks: Vec<_> = checks(screen, element).into_iter().map(offer).collect();
+        let mut checks: Vec<_> = checks(screen, element).into_iter().map(Clause::Check).map(offer).collect();
         checks.retain(|offer| holds(screen, &offer.step));
         checks.dedup();
         Ok(Explanation {
@@ -110,7 +109,7 @@ impl Monitor<'_> {
             attributes: attributes(screen, element).map(|(name, value)| (name, secrets.mask(&value))).collect(),
             actions: action.into_iter().chain(hover).map(Clause::Do).map(offer).collect(),
             checks,
-            likeness: likeness.map(offer),
+            likeness: likeness.map(Clause::Check).map(offer),
         })
     }
 }
@@ -177,17 +176,8 @@ fn attributes(screen: &Screen, element: Element) -> impl Iterator<Item = (&'stat
     all.into_iter().filter(|(_, value)| !value.is_empty())
 }
 
-fn check(claim: Claim, negated: bool) -> Clause {
-    Clause::Check(Check { claim, negated, patience: Patience::Step })
-}
-
-pub(super) fn shows(text: &str, place: Vec<flow_syntax::Relation>) -> Clause {
-    let text = Text::quoted(text);
-    check(Claim::Shows { text, place, tense: Tense::Present, listed: false, times: None, in_viewport: false }, false)
-}
-
 /// Checks that may hold, the most telling first.
-fn checks(screen: &Screen, element: Element) -> Vec<Clause> {
+fn checks(screen: &Screen, element: Element) -> Vec<Check> {
     let words = |want| aim::words(screen, element, want);
     let either = |target: Option<Target>, state| {
         target.into_iter().flat_map(move |target| [false, true].map(|not| check(Claim::Is(target.clone(), state), not)))
@@ -207,8 +197,8 @@ fn checks(screen: &Screen, element: Element) -> Vec<Clause> {
         let texts = line.into_iter().chain([element]).map(Element::content);
         for text in texts.filter(|text| (1..=LONGEST_TEXT).contains(&text.chars().count())) {
             let mut places = relations(element).into_iter().filter(|place| place.kind == RelationKind::In);
-            checks.push(shows(text, Vec::new()));
-            checks.extend(places.next().map(|place| shows(text, vec![place])));
+            checks.push(showing(text, None));
+            checks.extend(places.next().map(|place| showing(text, Some(place))));
             if line.is_some_and(|line| line.content() == element.content()) {
                 break;
             }
@@ -232,10 +222,10 @@ fn checks(screen: &Screen, element: Element) -> Vec<Clause> {
 
 /// Whether a check holds as it will be read from its words.
 fn holds(screen: &Screen, step: &str) -> bool {
-    match only_step(step).as_mut().and_then(|step| clauses_mut(step).next()) {
-        Some(Clause::Check(check)) => {
-            aim::with_resolver(screen, |resolver| Checker { resolver, memory: &Memory::default() }.judge(check).is_ok())
-        }
+    match first_clause(step) {
+        Some(Clause::Check(check)) => aim::with_resolver(screen, |resolver| {
+            Checker { resolver, memory: &Memory::default() }.judge(&check).is_ok()
+        }),
         _ => false,
     }
 }

@@ -1,15 +1,14 @@
 //! The steps that a person is offered: changes to the device, and checks on the whole screen and on its requests.
 
-use flow_syntax::{Check, Claim, Clause, Comparison, Patience, Platform, Source, Status, Text};
+use flow_syntax::{Claim, Clause, Comparison, Platform, Source, Status, Text};
 use serde::Serialize;
 use url::Url;
 
 use super::Monitor;
-use crate::author::record::clauses_mut;
+use crate::clause::{check, first_clause, showing};
 use crate::fault::Fault;
 use crate::inspect::BLANK;
 use crate::query::{Query, Reply, Request, Response};
-use crate::run::only_step;
 use crate::step::driver_for;
 
 const MOST_REQUESTS: usize = 100;
@@ -75,8 +74,8 @@ impl Monitor<'_> {
     /// All that can be set on a device, with the reason where this one can't.
     pub fn facets(&self) -> Vec<Facet> {
         let driver = driver_for(&self.stage.setup.drivers, self.platform()).ok();
-        let refusal = |step: &str| match clauses_mut(&mut only_step(step)?).next()? {
-            Clause::Do(command) => driver?.supports(command).err().map(|reason| reason.to_string()),
+        let refusal = |step: &str| match first_clause(step)? {
+            Clause::Do(command) => driver?.supports(&command).err().map(|reason| reason.to_string()),
             _ => None,
         };
         let offer = |&(label, step): &(&str, &str)| Offer {
@@ -91,7 +90,7 @@ impl Monitor<'_> {
     pub fn screen_checks(&self) -> Vec<Offer> {
         let screen = &self.trace.screen;
         let is = |source, value: &str| offer(Claim::Compares(source, Comparison::Equals, Text::quoted(value)));
-        let mut steps = vec![Offer::of(super::nodes::shows(BLANK, Vec::new()).to_string())];
+        let mut steps = vec![Offer::of(Clause::Check(showing(BLANK, None)).to_string())];
         steps.push(Offer::of(format!("Verify \"{BLANK}\" is not visible")));
         if self.platform() == Platform::Web {
             let url = Url::parse(&screen.url).ok().filter(Url::has_host);
@@ -126,5 +125,5 @@ impl Monitor<'_> {
 }
 
 fn offer(claim: Claim) -> Offer {
-    Offer::of(Check { claim, negated: false, patience: Patience::Step }.to_string())
+    Offer::of(check(claim, false).to_string())
 }

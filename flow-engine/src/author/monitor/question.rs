@@ -9,10 +9,9 @@ use super::Monitor;
 use super::typing::takes_a_picker;
 use crate::action::Action;
 use crate::author::record::{Entry, Gesture, aim};
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::files::write_whole;
 use crate::live::Point;
-use crate::run::flow_fault;
 use crate::screen::{Element, NodeId, Role, Screen, States};
 
 /// How much of a date field's right end is the button that opens its picker.

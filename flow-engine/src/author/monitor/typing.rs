@@ -7,10 +7,10 @@ use tokio::time::{Instant, timeout_at};
 
 use super::Monitor;
 use crate::action::Action;
-use crate::author::record::{Gesture, Typing, clauses_mut};
-use crate::fault::Fault;
+use crate::author::record::{Gesture, Typing};
+use crate::clause::first_clause;
+use crate::fault::{Fault, flow_fault};
 use crate::resolve::is_typable;
-use crate::run::{flow_fault, only_step};
 use crate::screen::{Element, NodeId, Screen, States};
 
 const ECHO_PATIENCE: Duration = Duration::from_millis(500);
@@ -72,8 +72,8 @@ impl Monitor<'_> {
     }
 
     pub(super) async fn type_reference(&mut self, reference: &str) -> Result<(), Fault> {
-        let text = match only_step(&format!("Type {reference}")).as_mut().and_then(|step| clauses_mut(step).next()) {
-            Some(Clause::Do(Command::Type(text))) if text.parts.len() == 1 => text.clone(),
+        let text = match first_clause(&format!("Type {reference}")) {
+            Some(Clause::Do(Command::Type(text))) if text.parts.len() == 1 => text,
             _ => return Err(flow_fault(format!("{reference} is not a reference"))),
         };
         let value = self.stage.evaluate(&text).await?;

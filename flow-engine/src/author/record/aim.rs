@@ -1,7 +1,8 @@
 //! From a point to the thing that a person means by it, and from that thing to words that will outlast today's data.
 
-use flow_syntax::{Description, Direction, Noun, Ordinal, Relation, RelationKind, Target, Text};
+use flow_syntax::{Clause, Command, Description, Direction, Noun, Ordinal, Relation, RelationKind, Target, Text};
 
+use crate::clause::{called, first_clause};
 use crate::describe::{describe_from, heads, relations};
 use crate::live::Point;
 use crate::resolve::{Resolver, Want, is_control, is_tickable, record_of};
@@ -100,7 +101,7 @@ pub(crate) fn words(screen: &Screen, element: Element, want: Want) -> Option<Tar
         let (subject, noun) = (subject_of(&name)?, heads.iter().find_map(|head| head.noun));
         let kind = Description { noun: Some(noun?), ..Description::default() };
         let named = Some(Description { name: Some(Text::words(&subject)), ..kind.clone() }).filter(reads_back);
-        let anchor = Description { name: Some(Text::quoted(subject)), ..Description::default() }.into();
+        let anchor = called(Text::quoted(subject));
         let holding = Description { relations: vec![Relation { kind: RelationKind::With, anchor }], ..kind };
         // In "Step 2" the number may be what tells it apart tomorrow, so only a price is left out so loosely.
         let heads = named.into_iter().chain(name.contains(CURRENCIES).then_some(holding)).collect();
@@ -137,9 +138,7 @@ fn icons(element: Element) -> Vec<Description> {
 
 /// Whether unquoted words are read as one name again.
 fn reads_back(head: &Description) -> bool {
-    use flow_syntax::{Clause, Command};
-    let mut step = crate::run::only_step(&format!("Click {}", Target::from(head.clone())));
-    let clause = step.as_mut().and_then(|step| super::clauses_mut(step).next());
+    let clause = first_clause(&format!("Click {}", Target::from(head.clone())));
     matches!(clause, Some(Clause::Do(Command::Click(target, _))) if target.readings[0] == *head)
 }
 
@@ -157,7 +156,7 @@ fn words_in_terminal(screen: &Screen, phrase: Element) -> Option<Target> {
 
 #[cfg(test)]
 mod tests {
-    use flow_syntax::{Clause, Command};
+
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -226,10 +225,9 @@ mod tests {
         ) {
             let screen = screen(&lines);
             let means = |words: &str, control: Element| {
-                let mut step = crate::run::only_step(&format!("Click {words}"));
-                let clause = step.as_mut().and_then(|step| crate::author::record::clauses_mut(step).next());
+                let clause = first_clause(&format!("Click {words}"));
                 let Some(Clause::Do(Command::Click(target, _))) = clause else { return false };
-                with_resolver(&screen, |it| it.one(target, Want::Press).is_ok_and(|place| place.element.lineage().any(|holder| holder.id == control.id)))
+                with_resolver(&screen, |it| it.one(&target, Want::Press).is_ok_and(|place| place.element.lineage().any(|holder| holder.id == control.id)))
             };
             for control in screen.tree.iter().filter(|&element| is_control(element)) {
                 let (element, words) = words_at(&screen, control.bounds.centre());

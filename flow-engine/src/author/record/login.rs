@@ -3,8 +3,9 @@
 use flow_syntax::{Clause, Command, Key};
 use url::Url;
 
-use super::stand_ins::{Credential, Sources};
+use super::sources::Sources;
 use super::synthesis::{Item, Said};
+use crate::author::stand_ins::Credential;
 use crate::screen::{Role, States};
 use crate::settings::{Profile, ProfileKind, Visits};
 

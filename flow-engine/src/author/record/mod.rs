@@ -13,23 +13,25 @@
 //! ```
 
 pub(crate) mod aim;
+mod credential;
 mod login;
 mod recording;
 mod scrolling;
-mod stand_ins;
+mod sources;
 mod synthesis;
 mod trace;
 
-use flow_syntax::{AppCommand, Clause, Command, Platform, Spawn, Step, Text, Viewport};
+use flow_syntax::{AppCommand, Command, Platform, Spawn, Text, Viewport};
 
 pub use recording::{Recording, Saved};
-pub(crate) use stand_ins::spelt_out_in;
+
 pub use synthesis::{Line, LineKind};
-pub(crate) use trace::{Entry, Gesture, Trace, Typing};
+pub(crate) use trace::{Entry, Gesture, Trace, Typing, cursor_line};
 
 use super::Monitor;
 use crate::event::Failure;
-use crate::run::flow_fault;
+use crate::fault::flow_fault;
+use crate::settings::Scalar;
 use crate::{Engine, Journey};
 
 /// What the flow is called in its temporary folder, until it is saved.
@@ -61,8 +63,8 @@ impl Engine {
         headers.extend((platform != Platform::Web).then(|| format!("@platform {platform}")));
         let mut journey = self.journey();
         // A flow with a step is what starts the app under test.
-        let setup = self.settings().config.setup.iter().map(|step| step.written.as_str());
-        let prelude: Vec<_> = headers.iter().map(String::as_str).chain(["Wait 1 ms"]).chain(setup).collect();
+        let setup = self.settings().config.setup.iter().map(hook_step);
+        let prelude: Vec<_> = headers.iter().cloned().chain(["Wait 1 ms".to_owned()]).chain(setup).collect();
         let failure = journey.run_text(&prelude.join("\n")).await.failure;
         let trace = Trace { owns_baselines: true, ..Trace::new(&journey.stage().setup, platform) };
         let mut recorder = Recorder { engine: self.clone(), journey, trace, headers };
@@ -99,9 +101,10 @@ impl Recorder {
 
     /// Closes the app, and keeps nothing. It tells of a teardown that failed, or a number that was not given back.
     pub async fn close(mut self) -> Option<String> {
-        let teardown: Vec<_> = self.engine.settings().config.teardown.iter().map(|it| it.written.as_str()).collect();
-        let failure =
-            if teardown.is_empty() { None } else { self.journey.run_text(&teardown.join("\n")).await.failure };
+        let mut failure = None;
+        for hook in &self.engine.settings().config.teardown {
+            failure = failure.or(self.journey.run_text(&hook_step(hook)).await.failure);
+        }
         let released = self.journey.close().await;
         released.err().map(|fault| fault.message).or(failure.map(|failure| failure.message))
     }
@@ -139,19 +142,7 @@ impl Recorder {
     }
 }
 
-/// The clauses of every reading of a step, those of the likeliest first.
-pub(crate) fn clauses_mut(step: &mut Step) -> impl Iterator<Item = &mut Clause> {
-    let readings = std::iter::once(&mut step.body).chain(&mut step.condition).flat_map(|it| it.readings.iter_mut());
-    readings.flatten().flat_map(|reading| &mut reading.clauses).map(|clause| &mut clause.value)
-}
-
-/// A clause in the verbs of its platform.
-pub(crate) fn worded_for(platform: Platform, clause: &Clause) -> String {
-    for_platform(platform, clause.to_string())
-}
-
-fn for_platform(platform: Platform, step: String) -> String {
-    let verbs = [("Click ", "Tap "), ("Double-click ", "Double-tap ")];
-    let tapped = verbs.iter().find_map(|(click, tap)| Some(format!("{tap}{}", step.strip_prefix(click)?)));
-    tapped.filter(|_| matches!(platform, Platform::Android | Platform::Ios)).unwrap_or(step)
+/// The step that runs a hook that the settings name.
+fn hook_step(name: &Scalar) -> String {
+    Command::Hook(name.written.clone()).to_string()
 }

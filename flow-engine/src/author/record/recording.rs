@@ -5,17 +5,18 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flow_syntax::{Check, Claim, Clause, Command, Platform};
+use flow_syntax::{Check, Claim, Clause, Command, Platform, Step};
 use serde::Serialize;
 
-use super::stand_ins::StandIns;
-use super::{FILE_NAME, Line, Trace, clauses_mut};
-use crate::author::{Debugger, Errand};
+use super::{FILE_NAME, Line, Trace};
+use crate::author::Debugger;
+use crate::author::stand_ins::StandIns;
 use crate::baseline::file_name;
+use crate::clause::clauses;
 use crate::event::FlowResult;
 use crate::files::{folder_of, write_whole};
 use crate::live::Frame;
-use crate::run::has_extension;
+use crate::run::{Errand, has_extension};
 use crate::settings::create_flow;
 use crate::{Engine, FlowSource, Mode};
 
@@ -109,7 +110,7 @@ impl Recording {
         if flow.steps.is_empty() {
             return Err(invalid("a flow needs a step, so nothing was written".into()));
         }
-        let beside = self.attachments(path, flow.steps)?;
+        let beside = self.attachments(path, &flow.steps)?;
         let differs = |(to, bytes): &&(PathBuf, Vec<u8>)| to.exists() && fs::read(to).ok().as_ref() != Some(bytes);
         let taken = Some(path).filter(|path| path.exists()).or(beside.iter().find(differs).map(|file| &*file.0));
         if let Some(taken) = taken.filter(|_| !replace) {
@@ -125,11 +126,11 @@ impl Recording {
     }
 
     /// Where each baseline and upload that the steps name belongs, and its bytes.
-    fn attachments(&self, flow: &Path, mut steps: Vec<flow_syntax::Step>) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+    fn attachments(&self, flow: &Path, steps: &[Step]) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
         let baselines = fs::read_dir(self.folder().join(FILE_NAME).with_added_extension("baselines"));
         let baselines: Vec<_> = baselines.into_iter().flatten().flatten().collect();
         let mut files = std::collections::BTreeMap::new();
-        for clause in steps.iter_mut().flat_map(clauses_mut) {
+        for clause in steps.iter().flat_map(clauses) {
             match clause {
                 Clause::Check(Check { claim: Claim::Baseline { name, .. }, .. }) => {
                     let stem = format!("{}.", file_name(&name.plain()));

@@ -3,13 +3,12 @@
 //! A step scrolls to its own target, so scrolling matters only where it brings things into being: in a list that loads
 //! more, and on a phone, which lists only what is in view.
 
-use flow_syntax::{
-    Check, Claim, Clause, Command, Description, Direction, Distance, Patience, Platform, Source, Target,
-};
+use flow_syntax::{Check, Claim, Clause, Command, Direction, Distance, Platform, Source, Target};
 
+use super::aim;
 use super::synthesis::{Item, LineKind, Said};
 use super::trace::{Entry, Gesture};
-use super::{aim, clauses_mut};
+use crate::clause::{called, check, clauses, targets_of};
 use crate::resolve::Want;
 use crate::screen::{Element, States};
 
@@ -57,9 +56,9 @@ fn leading_to<'t>(mut scrolls: Vec<Item<'t>>, next: Option<&Item>, platform: Pla
             }
             let pane = last.element().and_then(pane_of).filter(|pane| pane.lineage().nth(2).is_some());
             let pane = pane.and_then(|pane| aim::words(&last.before, pane, Want::Container));
-            let check = Check { claim: Claim::Exists(target), negated: false, patience: Patience::Step };
+
             let command = Command::Scroll(pane, *direction, Distance::Screens(1.0));
-            Clause::Until { command, check: check.into(), limit: None }
+            Clause::Until { command, check: check(Claim::Exists(target), false).into(), limit: None }
         }
         _ => {
             let text = |screen: &crate::Screen| screen.tree.root().map(|root| root.content().to_owned());
@@ -74,24 +73,20 @@ fn leading_to<'t>(mut scrolls: Vec<Item<'t>>, next: Option<&Item>, platform: Pla
 
 /// What an item needs to have on the screen.
 fn target_of(item: &Item) -> Option<Target> {
-    let mut clause = match (&item.said, &item.entry.gesture) {
+    let clause = match (&item.said, &item.entry.gesture) {
         (Said::Clause(clause), _) => clause.clone(),
-        (_, Gesture::Step(step)) => clauses_mut(&mut step.clone()).next()?.clone(),
+        (_, Gesture::Step(step)) => clauses(step).next()?.clone(),
         _ => return None,
     };
     match clause {
-        Clause::Check(Check { claim: Claim::Shows { text, .. }, negated: false, .. }) => {
-            Some(Description { name: Some(text), ..Description::default() }.into())
-        }
+        Clause::Check(Check { claim: Claim::Shows { text, .. }, negated: false, .. }) => Some(called(text)),
         Clause::Check(Check { claim: Claim::Is(target, _) | Claim::Compares(Source::Element(target), ..), .. }) => {
             Some(target)
         }
         Clause::Check(Check { negated: true, .. }) => None,
         _ => {
-            let mut targets = Vec::new();
-            clause.targets_mut(&mut |target| targets.push(target.clone()));
             // A target is visited with those that place it, and is the longest of them.
-            targets.into_iter().max_by_key(|target| target.to_string().len())
+            targets_of(&clause).into_iter().max_by_key(|target| target.to_string().len())
         }
     }
 }

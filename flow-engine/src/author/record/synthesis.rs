@@ -1,14 +1,13 @@
 //! Turns a trace into steps, with no model: words for each gesture, and then less of what only led up to another.
 
-use flow_syntax::{
-    Check, Claim, Clause, Click, Command, Description, Direction, Distance, DragEnd, Key, Patience, Platform, Target,
-    Tense, Text,
-};
+use flow_syntax::{Check, Clause, Click, Command, Direction, Distance, DragEnd, Key, Patience, Platform, Text};
 use serde::Serialize;
 
-use super::stand_ins::{Credential, StandIns};
 use super::trace::{Entry, Gesture, Trace};
-use super::{aim, clauses_mut, login, scrolling, worded_for};
+use super::{aim, login, scrolling};
+use crate::author::stand_ins::{Credential, StandIns};
+use crate::author::worded_for;
+use crate::clause::{called, clauses, showing};
 use crate::describe::mention;
 use crate::resolve::{Want, is_control, is_tickable, is_typable, record_of};
 use crate::screen::{Element, Role, States};
@@ -78,11 +77,11 @@ impl Trace {
             }
         }
         let mut items = login::by_profile(scrolling::needed(items, platform), &self.sources);
-        let mut stand_ins = StandIns::new(&self.sources);
+        let mut stand_ins = StandIns::new(&self.sources.secrets, &self.sources.environment);
         for Item { entry, said, .. } in &mut items {
             if let Said::Clause(Clause::Do(Command::Fill(_, text) | Command::Type(text) | Command::Paste(text))) = said
             {
-                stand_ins.typed(text, Credential::of(entry), &self.sources);
+                stand_ins.typed(text, Credential::of(entry), &self.sources.given);
             }
         }
         let line = |item: &Item| {
@@ -169,7 +168,7 @@ fn say(entry: &Entry) -> Vec<Said> {
             note.trim().lines().map(|line| Said::Written(format!("# {}", line.trim()), LineKind::Note)).collect()
         }
         Gesture::Step(step) => {
-            let checks = clauses_mut(&mut step.clone()).any(|clause| matches!(clause, Clause::Check(_)));
+            let checks = clauses(step).any(|clause| matches!(clause, Clause::Check(_)));
             vec![Said::Written(step.text.clone(), if checks { LineKind::Check } else { LineKind::Action })]
         }
         Gesture::Key(chord) => vec![doing(Command::Press(*chord))],
@@ -198,12 +197,8 @@ fn problem(entry: &Entry) -> Said {
 fn awaited_prompt(entry: &Entry) -> Option<Said> {
     let prompt = entry.prompt()?.trim();
     let is_plain = prompt.chars().all(|c| c.is_alphabetic() || " :?'/[]()".contains(c));
-    (is_plain && prompt.ends_with([':', '?']) && prompt.contains(char::is_alphabetic)).then(|| {
-        let text = Text::quoted(prompt);
-        let claim =
-            Claim::Shows { text, place: vec![], tense: Tense::Present, listed: false, times: None, in_viewport: false };
-        Said::Clause(Clause::Check(Check { claim, negated: false, patience: Patience::Wait }))
-    })
+    let is_question = is_plain && prompt.ends_with([':', '?']) && prompt.contains(char::is_alphabetic);
+    is_question.then(|| Said::Clause(Clause::Check(Check { patience: Patience::Wait, ..showing(prompt, None) })))
 }
 
 /// Whether a gesture was on nothing that takes it, and did nothing: a click beside things, or a selection of text.
@@ -223,7 +218,6 @@ fn is_idle(entry: &Entry) -> bool {
 }
 
 fn command(entry: &Entry, element: Element) -> Option<Command> {
-    let named = |name: String| Target::from(Description { name: Some(Text::quoted(name)), ..Description::default() });
     Some(match &entry.gesture {
         Gesture::Click(_, click) if is_tickable(element) && Click { count: 1, ..*click } == Click::default() => {
             let on = element.role == Role::Radio || !element.is(States::CHECKED);
@@ -246,7 +240,7 @@ fn command(entry: &Entry, element: Element) -> Option<Command> {
         Gesture::Set(_, value) => Command::Fill(entry.words(Want::Fill)?, Text::quoted(value)),
         Gesture::Choose(_, options) => {
             let options = options.iter().filter_map(|&option| entry.before.tree.get(option));
-            let options: Vec<_> = options.map(aim::option_name).map(named).collect();
+            let options: Vec<_> = options.map(|option| called(Text::quoted(aim::option_name(option)))).collect();
             Command::Select { from: Some(entry.words(Want::Chooser).filter(|_| !options.is_empty())?), options }
         }
         Gesture::Upload(_, files) => Command::Upload(files.iter().map(Text::quoted).collect(), entry.words(Want::File)),
@@ -258,9 +252,8 @@ fn command(entry: &Entry, element: Element) -> Option<Command> {
             Command::Drag(entry.words(Want::Sight)?, end.unwrap_or(DragEnd::By(direction, pixels)))
         }
         Gesture::Swipe(_, direction) => {
-            let is_sideways = matches!(direction, Direction::Left | Direction::Right);
             let is_screen = 2.0 * element.bounds.area() > entry.before.viewport.area();
-            let is_list = !is_sideways && scrolling::pane_of(element).is_some();
+            let is_list = !direction.is_sideways() && scrolling::pane_of(element).is_some();
             Command::Swipe(if is_screen || is_list { None } else { entry.words(Want::Sight) }, *direction)
         }
         Gesture::Scroll(_, direction) => Command::Scroll(None, *direction, Distance::Screens(1.0)),

@@ -4,16 +4,16 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use flow_syntax::{Chord, Clause, Click, Direction, Platform, Step, Target};
+use flow_syntax::{Chord, Clause, Click, Command, Direction, Platform, Step, Target};
 use tempfile::TempDir;
 
-use super::stand_ins::Sources;
-use super::{aim, clauses_mut};
+use super::aim;
+use super::sources::Sources;
 use crate::author::monitor::Asked;
-use crate::fault::Fault;
+use crate::clause::{clauses, command_of};
+use crate::fault::{Fault, flow_fault};
 use crate::live::{Frame, Point};
 use crate::resolve::Want;
-use crate::run::flow_fault;
 use crate::screen::{Element, NodeId, Screen, States};
 use crate::secret::names_a_secret;
 use crate::step::StageSetup;
@@ -105,13 +105,13 @@ impl Trace {
         self.push(Entry::new(gesture, before, self.frame.clone()));
     }
 
-    pub fn push(&mut self, mut entry: Entry) {
+    pub fn push(&mut self, entry: Entry) {
         self.hovers.clear();
         if let Gesture::Click(node, _) = entry.gesture {
             self.last_clicked = Some((node, entry.before.clone()));
         }
-        let is_always_kept = match &mut entry.gesture {
-            Gesture::Step(step) => clauses_mut(step).any(|clause| matches!(clause, Clause::Check(_))),
+        let is_always_kept = match &entry.gesture {
+            Gesture::Step(step) => clauses(step).any(|clause| matches!(clause, Clause::Check(_))),
             gesture => matches!(gesture, Gesture::Note(_)),
         };
         if !self.is_paused || is_always_kept {
@@ -138,8 +138,8 @@ impl Trace {
     /// Whether the person has turned the wheel on this page since a step last said where it is scrolled to.
     pub fn has_scrolled(&self, screen: &Screen) -> bool {
         let here = self.entries.iter().rev().take_while(|entry| entry.before.document == screen.document);
-        let is_placing =
-            |entry: &&Entry| matches!(&entry.gesture, Gesture::Step(step) if step.text.starts_with("Scroll"));
+        let scrolls = |clause: &Clause| matches!(command_of(clause), Some(Command::Scroll(..) | Command::Find(_)));
+        let is_placing = |entry: &&Entry| matches!(&entry.gesture, Gesture::Step(step) if clauses(step).any(scrolls));
         here.take_while(|entry| !is_placing(entry)).any(|entry| matches!(entry.gesture, Gesture::Scroll(..)))
     }
 
@@ -227,7 +227,8 @@ impl Entry {
     }
 }
 
-fn cursor_line(screen: &Screen) -> Option<&str> {
+/// The line of a terminal that its cursor is on.
+pub(crate) fn cursor_line(screen: &Screen) -> Option<&str> {
     let terminal = screen.terminal.as_ref()?;
     Some(terminal.text.lines().nth(usize::from(terminal.cursor.0).saturating_sub(1)).unwrap_or_default())
 }

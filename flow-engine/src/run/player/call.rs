@@ -1,15 +1,15 @@
 //! Plays a sub-flow with its arguments, or restores what it left in an earlier flow.
 
 use super::{Frame, Played, Player};
+use crate::Variables;
 use crate::event::Location;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
 use crate::files::real_path;
 use crate::identity::random::mix;
 use crate::run::saved_state::SavedState;
 use crate::run::script::{Call, Script};
 use crate::run::secrets::foresee_secrets;
-use crate::run::source::flow_fault;
-use crate::step::{StepOutcome, Variables, Verdict};
+use crate::step::{StepOutcome, Verdict};
 
 /// The frame of a caller, and the variables of its own that the arguments hide.
 pub(super) struct Outer {

@@ -5,9 +5,9 @@ use tokio::time::Instant;
 
 use super::Player;
 use crate::author::Debugging;
-use crate::fault::Fault;
+use crate::fault::{Fault, flow_fault};
+use crate::run::INTERRUPTED;
 use crate::run::script::Script;
-use crate::run::{INTERRUPTED, flow_fault};
 use crate::step::{StepOutcome, Verdict};
 
 impl Player<'_> {

@@ -13,12 +13,12 @@ use tokio::time::Instant;
 use super::case::enter;
 use super::needs::may_type;
 use super::script::{Item, Script};
-use super::source::flow_fault;
+use crate::Variables;
 use crate::engine::Engine;
 use crate::event::{Attempt, Event, Failure, Location, Phase, Status, StepResult};
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::panic::contain;
-use crate::step::{Stage, StepOutcome, Variables, Verdict};
+use crate::step::{Stage, StepOutcome, Verdict};
 
 type Played = Result<(), Box<Failure>>;
 

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use flow_syntax::{
-    Clause, Click, Command, Description, Distance, DragEnd, Modifiers, MouseButton, Platform, TabName, Target, Text,
-};
+use flow_syntax::{Clause, Click, Command, Distance, DragEnd, Modifiers, MouseButton, Platform, TabName, Target, Text};
 use url::Url;
 
 use super::ask::{Inquiry, model_fault};
@@ -14,6 +12,7 @@ use super::trail::{Footstep, Trail};
 use super::view::Sight;
 use crate::action::{Action, Spot};
 use crate::check::Checker;
+use crate::clause::called;
 use crate::describe::{describe, mention};
 use crate::fault::{FailureKind, Fault};
 use crate::planner::Act;
@@ -61,10 +60,6 @@ impl Act {
         matches!(self, Self::Hover(_) | Self::Scroll(..) | Self::HideKeyboard | Self::Wait)
             || matches!(self, Self::Click(_)) && element.is_some_and(unfolds)
     }
-}
-
-pub(super) fn quoted_target(name: Text) -> Target {
-    Description { name: Some(name), ..Description::default() }.into()
 }
 
 impl Stage {
@@ -186,7 +181,7 @@ impl Stage {
             Act::Fill(_, text) if text.is_empty() => Command::Clear(target),
             Act::Fill(_, text) => Command::Fill(target, inquiry.wording.typed(text)),
             Act::Select(_, option) => {
-                Command::Select { options: vec![quoted_target(Text::quoted(option))], from: Some(target) }
+                Command::Select { options: vec![called(Text::quoted(option))], from: Some(target) }
             }
             Act::Tick(_, on) => Command::Tick(target, *on),
             Act::Scroll(_, direction) => Command::Scroll(Some(target), *direction, Distance::Screens(1.0)),
@@ -271,7 +266,7 @@ impl Stage {
         let words = format!("{}{}", if at.is_some() { "a point of " } else { "" }, mention(element));
         outcome.log.push(format!("Click {words}"));
         trail.cannot_lock(format!("no plain step names {words}"));
-        trail.steps.push(Clause::Do(Command::Click(quoted_target(Text::words(words)), Click::default())).into());
+        trail.steps.push(Clause::Do(Command::Click(called(Text::words(words)), Click::default())).into());
         self.look_after_act(outcome).await.map(|_| Ok(()))
     }
 }

@@ -1,7 +1,5 @@
 //! Puts a question to the planner: looks, shows it the screen, and keeps to the budget.
 
-use std::sync::PoisonError;
-
 use flow_syntax::{Clause, Command, Platform};
 use futures::future::BoxFuture;
 use url::Url;
@@ -11,7 +9,7 @@ use super::view::{Sight, USUAL_TOKENS, sight};
 use super::wording::Wording;
 use crate::check::{Checker, Doubt};
 use crate::describe::excerpt;
-use crate::fault::{FailureKind, Fault};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::planner::{Aim, Answer, Image, Planner, PlannerError, Question, Usage};
 use crate::screen::{NodeId, Screen};
 use crate::step::{Stage, StepOutcome};
@@ -143,11 +141,11 @@ impl Stage {
     /// Counts what the planner has cost, for the step and for the run.
     pub(super) fn spend(&self, usage: Usage, outcome: &mut StepOutcome) {
         outcome.usage += usage;
-        *self.setup.ladder.spent.lock().unwrap_or_else(PoisonError::into_inner) += usage;
+        *self.setup.ladder.spent() += usage;
     }
 
     fn begin_call(&self, planner: &dyn Planner, outcome: &mut StepOutcome) -> Result<(), Fault> {
-        let mut run = self.setup.ladder.spent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut run = self.setup.ladder.spent();
         if let Some((cap, most)) = planner.limits().reached(&outcome.usage, &run) {
             let fault = model_fault(format!("the model's budget is spent: {cap} is {most}"));
             return Err(fault.help("split the step into smaller ones, or raise the limit"));
@@ -185,7 +183,7 @@ impl Stage {
                 Err(PlannerError::Malformed(why)) => inquiry.object(why)?,
                 Err(PlannerError::Unavailable(why)) => {
                     outcome.usage.calls -= 1;
-                    self.setup.ladder.spent.lock().unwrap_or_else(PoisonError::into_inner).calls -= 1;
+                    self.setup.ladder.spent().calls -= 1;
                     return Err(Setback::Unavailable(why));
                 }
                 Err(PlannerError::Failed(why)) => return Err(model_fault(why).into()),
@@ -236,7 +234,6 @@ fn reference_image(path: &std::path::Path) -> Result<Option<Image>, Fault> {
         Some("webp") => "image/webp",
         _ => return Ok(None),
     };
-    let bytes = std::fs::read(path)
-        .map_err(|error| Fault::new(FailureKind::Flow, format!("can't read {}: {error}", path.display())))?;
+    let bytes = std::fs::read(path).map_err(|error| flow_fault(format!("can't read {}: {error}", path.display())))?;
     Ok(Some(Image { name: path.file_name().map(|name| name.to_string_lossy().into()), media_type, bytes }))
 }

@@ -1,6 +1,6 @@
 //! Tells words that name a control from words that describe one, and a name's other spelling from its look-alike.
 
-use flow_syntax::{Target, Text};
+use flow_syntax::{Check, Claim, Target, Text};
 
 use crate::resolve::{CONTRASTS, SYNONYMS, VERBS, stems};
 
@@ -94,6 +94,11 @@ impl Grade {
     pub fn of_name(target: &Target) -> Self {
         name_of(target).map_or(Self::Nameless, Self::of)
     }
+}
+
+/// Whether a check looks for something that its words only describe.
+pub(super) fn is_vague(check: &Check) -> bool {
+    matches!(&check.claim, Claim::Exists(target) if Grade::of_name(target) == Grade::Description)
 }
 
 pub(super) fn name_of(target: &Target) -> Option<&Text> {

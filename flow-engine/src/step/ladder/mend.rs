@@ -6,14 +6,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use flow_syntax::{Check, Claim, Clause, Command, Part, Platform, Span, Spanned, Step, Text};
 
 use super::ask::Setback;
-use super::proof::{is_page_text, showing};
-use super::task::targets_of;
+use super::proof::is_page_text;
 use super::trail::Trail;
 use super::wording::{Wording, referring_as};
+use crate::clause::{showing, targets_of};
+use crate::event::Rung;
 use crate::fault::{FailureKind, Fault};
 use crate::planner::Aim;
 use crate::secret::Secrets;
-use crate::step::{Rung, Stage, StepOutcome};
+use crate::step::{Stage, StepOutcome};
 
 /// Why a flow is run, where it is not to test.
 #[derive(Clone)]
@@ -76,7 +77,7 @@ impl Stage {
             is_page_text(&last, quote) && !is_page_text(&first, quote) && quote.contains(char::is_alphanumeric)
         };
         let checks: Vec<_> =
-            arrival.evidence.iter().filter(is_proof).map(|quote| Clause::Check(showing(quote))).collect();
+            arrival.evidence.iter().filter(is_proof).map(|quote| Clause::Check(showing(quote, None))).collect();
         if checks.is_empty() {
             trail.cannot_lock("the model quoted no new text of the screen that shows the goal to be reached");
         }

@@ -21,7 +21,7 @@ mod wording;
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use flow_syntax::{Clause, Command, Platform, Sentence, Spanned, Step, UnknownName};
 use futures::future::BoxFuture;
@@ -29,11 +29,13 @@ pub(crate) use mend::{Authoring, Findings};
 use origin::Origins;
 pub(crate) use phrasing::passwords_in;
 pub(super) use phrasing::references_in;
-use serde::{Deserialize, Serialize};
+
 use task::Task;
 use trail::{Drift, Trail};
 
-use super::{Rung, Stage, StepOutcome};
+use super::{Stage, StepOutcome};
+use crate::clause::targets_of;
+use crate::event::{Repair, Rung};
 use crate::fault::{FailureKind, Fault};
 use crate::lock::{Lock, Slot, would_change};
 use crate::planner::{Planner, Usage};
@@ -63,15 +65,6 @@ impl FromStr for Mode {
     }
 }
 
-/// A step no longer worked as it was written or locked, and was done another way.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Repair {
-    /// What no longer worked.
-    pub reason: String,
-    /// The plain steps before and after, each marked with `- `, `+ ` or two spaces.
-    pub diff: Vec<String>,
-}
-
 /// The upper rungs, and what one flow has learnt on them.
 #[derive(Clone, Default)]
 pub(crate) struct Ladder {
@@ -96,6 +89,10 @@ pub(crate) struct Ladder {
 }
 
 impl Ladder {
+    fn spent(&self) -> MutexGuard<'_, Usage> {
+        self.spent.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn planner(&self) -> Option<Arc<dyn Planner>> {
         self.planner.clone().filter(|_| self.mode != Mode::Replay)
     }
@@ -273,7 +270,7 @@ impl Stage {
 
     /// Opens the first page, so that loading it does not count as input of the clause.
     async fn turn_if_needed(&mut self, clause: &Clause, outcome: &mut StepOutcome) -> Result<(), Fault> {
-        if self.seat_name().0 == Platform::Web && !task::targets_of(clause).is_empty() {
+        if self.seat_name().0 == Platform::Web && !targets_of(clause).is_empty() {
             self.turn(clause, true, outcome).await?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use flow_syntax::{Clause, Command, Part};
+use flow_syntax::{Part, Text};
 
 /// Openings that can only begin a check.
 const VERIFYING: &[&str] = &[
@@ -196,21 +196,11 @@ pub(in crate::step) fn references_in(text: &str) -> Vec<(Range<usize>, Part)> {
         let close = [("${", "}"), ("{{", "}}")].into_iter().find(|(open, _)| text[at..].starts_with(open))?.1;
         Some(at..at + text[at..].find(close)? + close.len())
     });
-    let mut found: Vec<(Range<usize>, Part)> = Vec::new();
-    for range in starts {
-        let step = flow_syntax::parse(&format!("Paste \"{}\"", &text[range.clone()]))
-            .ok()
-            .and_then(|mut flow| flow.steps.pop());
-        let reading = step.and_then(|step| step.body.readings.ok()?.into_iter().next());
-        if let Some(Clause::Do(Command::Paste(pasted))) =
-            reading.and_then(|mut reading| reading.clauses.pop()).map(|clause| clause.value)
-            && let [part] = &pasted.parts[..]
-            && !matches!(part, Part::Literal(_))
-        {
-            found.push((range, part.clone()));
-        }
-    }
-    found
+    let reference = |range: Range<usize>| match <[Part; 1]>::try_from(Text::parse(&text[range.clone()]).parts) {
+        Ok([Part::Literal(_)]) | Err(_) => None,
+        Ok([part]) => Some((range, part)),
+    };
+    starts.filter_map(reference).collect()
 }
 
 /// What follows `password`, `API key` and their like, if it is quoted or is no plain word.

@@ -2,15 +2,14 @@
 
 use flow_syntax::{Clause, Click, Command, Target, Text};
 
-use super::act::quoted_target;
 use super::ask::Setback;
 use super::identity::{may_be, surroundings};
 use super::label::{Grade, is_same_name, name_of};
 use super::outline::name;
-use super::task::targets_of;
 use super::trail::{Footstep, Trail};
 use super::view::{USUAL_TOKENS, sight};
 use crate::check::Checker;
+use crate::clause::{called, targets_of};
 use crate::describe::{excerpt, mention};
 use crate::planner::{Act, Aim, Next, Usage};
 use crate::resolve::{Want, is_field};
@@ -210,5 +209,5 @@ impl Stage {
 }
 
 fn selecting(option: String, from: Target) -> Clause {
-    Clause::Do(Command::Select { options: vec![quoted_target(Text::quoted(option))], from: Some(from) })
+    Clause::Do(Command::Select { options: vec![called(Text::quoted(option))], from: Some(from) })
 }

@@ -3,11 +3,12 @@
 //! Evidence must be on the screen, or the claim does not pass. To be locked it must do more: stand for the claim on
 //! every later run, when no model will look again. In any doubt it is not locked, which costs a call and no verdict.
 
-use flow_syntax::{Check, Claim, Patience, Tense, Text};
+use flow_syntax::Check;
 
 use super::outline::value;
 use super::phrasing::{quotations, words_outside_quotes};
 use crate::check::Checker;
+use crate::clause::showing;
 use crate::describe::excerpt;
 use crate::resolve::stems;
 use crate::screen::phrase::Phrase;
@@ -231,18 +232,6 @@ pub(super) fn is_about_looks(claim: &str) -> bool {
     has_any(claim, LOOKS)
 }
 
-pub(super) fn showing(text: &str) -> Check {
-    let claim = Claim::Shows {
-        text: Text::quoted(text),
-        place: Vec::new(),
-        tense: Tense::Present,
-        listed: false,
-        times: None,
-        in_viewport: false,
-    };
-    Check { claim, negated: false, patience: Patience::Step }
-}
-
 pub(super) fn is_page_text(screen: &Screen, text: &str) -> bool {
     let phrase = Phrase::new(text);
     !phrase.is_empty()
@@ -330,7 +319,7 @@ pub(super) fn weigh(checker: Checker, claim: &str, evidence: &[String], is_pictu
     } else if checker.memory.before.as_ref().is_some_and(was_there) {
         "the evidence was there before the last action".into()
     } else {
-        return Proof::Lasting(evidence.iter().map(|quote| showing(quote)).collect());
+        return Proof::Lasting(evidence.iter().map(|quote| showing(quote, None)).collect());
     };
     Proof::Passing(why)
 }

@@ -2,7 +2,6 @@
 
 use flow_syntax::{Claim, Clause, Command, Description, Handle, Noun, Relation, RelationKind, Source, Target, Text};
 
-use super::act::quoted_target;
 use super::ask::Setback;
 use super::identity::{is_in_place, may_be, surroundings};
 use super::label::{Grade, is_same_name, name_of};
@@ -10,6 +9,7 @@ use super::outline;
 use super::point::{filled_target, retargeted};
 use super::trail::{Footstep, Trail};
 use crate::check::Checker;
+use crate::clause::called;
 use crate::describe::{describe, excerpt, mention};
 use crate::fault::{FailureKind, Fault};
 use crate::planner::Aim;
@@ -80,7 +80,9 @@ impl Stage {
             Some((name, source)) => trail.steps.push(Clause::Do(Command::Save(source, name.to_owned())).into()),
             None => trail.cannot_lock("no plain step finds that value without naming it"),
         }
-        self.setup.variables.extend(name.map(|name| (name.to_owned(), value)));
+        if let Some(name) = name {
+            self.setup.save(name, value);
+        }
         Ok(())
     }
 
@@ -163,7 +165,7 @@ fn holder_of(checker: Checker, element: Element) -> Option<Target> {
         by_id.map(|id| Description { handle: Some(Handle::TestId(Text::quoted(id))), ..Description::default() });
     let labels = labels_of(element).filter(|label| !label.content().contains(char::is_numeric)).flat_map(|label| {
         let name = Text::quoted(label.content().trim_end_matches(':'));
-        let beside = Relation { kind: RelationKind::NextTo, anchor: quoted_target(name.clone()) };
+        let beside = Relation { kind: RelationKind::NextTo, anchor: called(name.clone()) };
         [
             Description { name: Some(name), ..Description::default() },
             Description { noun: Some(Noun::Text), relations: vec![beside], ..Description::default() },

@@ -1,9 +1,9 @@
 //! Repeats something until a claim holds, where the grammar could not read one of the two.
 
-use flow_syntax::{Check, Claim, Clause};
+use flow_syntax::Clause;
 
 use super::ask::Setback;
-use super::label::Grade;
+use super::label::is_vague;
 use super::trail::Trail;
 use crate::fault::{FailureKind, Fault};
 use crate::planner::Aim;
@@ -20,7 +20,6 @@ impl Stage {
         trail: &mut Trail,
         outcome: &mut StepOutcome,
     ) -> Result<(), Setback> {
-        let is_vague = |check: &Check| matches!(&check.claim, Claim::Exists(target) if Grade::of_name(target) == Grade::Description);
         let exact = self
             .plain_clause(&format!("Verify {end}"))
             .filter(|clause| matches!(clause, Clause::Check(check) if !is_vague(check)));

@@ -3,11 +3,12 @@
 use flow_syntax::{Check, Claim, Clause, Command, Platform, Source, Target};
 
 use super::ask::Setback;
-use super::label::{Grade, firmest};
+use super::label::{Grade, firmest, is_vague};
 use super::point::want_of;
 use super::trail::Trail;
 use super::{Mode, phrasing};
 use crate::check::Checker;
+use crate::clause::targets_of;
 use crate::fault::{FailureKind, Fault};
 use crate::planner::Aim;
 use crate::resolve::Miss;
@@ -30,12 +31,6 @@ pub(super) enum Task {
     Until(String, String, Option<u32>),
 }
 
-pub(super) fn targets_of(clause: &Clause) -> Vec<Target> {
-    let mut targets = Vec::new();
-    clause.clone().targets_mut(&mut |target| targets.push(target.clone()));
-    targets
-}
-
 impl Task {
     pub fn of_words(words: &str, is_condition: bool) -> Self {
         match (phrasing::reading(words), phrasing::until(words)) {
@@ -49,7 +44,9 @@ impl Task {
 
     /// `None` where the fault is final. An optional step whose target is missing has its answer already.
     pub fn of_clause(clause: &Clause, fault: &Fault, has_sent: bool, is_optional: bool) -> Option<Self> {
-        if is_optional && fault.kind != FailureKind::NeedsModel || !fault.open && (has_sent || !fault.covered) {
+        let is_answered = is_optional && fault.kind != FailureKind::NeedsModel;
+        let is_only_covered = fault.covered && !has_sent;
+        if is_answered || !(fault.open || is_only_covered) {
             return None;
         }
         let targets = targets_of(clause);
@@ -117,9 +114,7 @@ impl Stage {
         match clause {
             // The grammar would go through all its rounds before it found that it can't see the end.
             Clause::Until { command, check, limit } if ladder.planner().is_some() => {
-                let is_vague =
-                    matches!(&check.claim, Claim::Exists(target) if Grade::of_name(target) == Grade::Description);
-                Ok(is_vague.then(|| Task::until(command, check, *limit)))
+                Ok(is_vague(check).then(|| Task::until(command, check, *limit)))
             }
             Clause::Do(command) if ladder.mode == Mode::Ai && self.seat_name().0 != Platform::Terminal => {
                 let (Some(want), [target]) = (want_of(command), &targets_of(clause)[..]) else {

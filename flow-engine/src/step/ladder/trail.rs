@@ -6,10 +6,10 @@ use flow_syntax::{Clause, Command, Part, Text};
 
 use super::identity::Lost;
 use super::point::want_of;
-use super::task::targets_of;
 use super::wording::{Wording, substitute};
 use super::{Mode, phrasing};
-use crate::fault::{FailureKind, Fault};
+use crate::clause::{likeliest, targets_of};
+use crate::fault::{FailureKind, Fault, flow_fault};
 use crate::lock::{Entry, Line, Surroundings, secret_name};
 use crate::resolve::Want;
 use crate::step::references::filled;
@@ -68,9 +68,10 @@ impl Trail {
 impl Stage {
     /// The one clause of a plain step.
     pub(super) fn plain_clause(&self, line: &str) -> Option<Clause> {
-        let readings = self.read_again(line)?.readings.ok()?;
-        let reading = readings.iter().find(|reading| !reading.as_label).or(readings.first())?;
-        matches!(reading.clauses[..], [_]).then(|| reading.clauses[0].value.clone())
+        match &likeliest(&self.read_again(line)?)?.clauses[..] {
+            [only] => Some(only.value.clone()),
+            _ => None,
+        }
     }
 
     /// Plays an entry, up to where it drifts. A check of its own is final, as any exact check is.
@@ -92,7 +93,7 @@ impl Stage {
             };
             let mut clause = self
                 .plain_clause(words)
-                .ok_or_else(|| in_lock(Fault::new(FailureKind::Flow, "the lock holds a step that is not plain")))?;
+                .ok_or_else(|| in_lock(flow_fault("the lock holds a step that is not plain")))?;
             clause.texts_mut(&mut |text| reveal(text, secrets));
             match self.clause(&clause, hasty || optional, outcome).await.map_err(in_lock) {
                 Err(fault) if !optional || fault.kind != FailureKind::Target => {

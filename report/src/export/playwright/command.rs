@@ -92,10 +92,6 @@ fn sign(direction: Direction) -> f64 {
     if matches!(direction, Direction::Up | Direction::Left) { -1.0 } else { 1.0 }
 }
 
-fn is_sideways(direction: Direction) -> bool {
-    matches!(direction, Direction::Left | Direction::Right)
-}
-
 fn drag_end(end: &DragEnd) -> Option<Code> {
     let (target, along) = match end {
         DragEnd::On(target) => (target, 0.5),
@@ -103,7 +99,7 @@ fn drag_end(end: &DragEnd) -> Option<Code> {
         DragEnd::After(target) => (target, 0.85),
         DragEnd::By(direction, pixels) => {
             let way = sign(*direction) * f64::from(*pixels);
-            return Some(Ok(if is_sideways(*direction) {
+            return Some(Ok(if direction.is_sideways() {
                 format!("null, {way}, 0")
             } else {
                 format!("null, 0, {way}")
@@ -121,7 +117,7 @@ fn scroll(direction: Direction, distance: Distance) -> Option<String> {
         Distance::End => (0.0, ALL_THE_WAY),
         Distance::Percent(_) => return None,
     };
-    let side = if is_sideways(direction) { "left" } else { "top" };
+    let side = if direction.is_sideways() { "left" } else { "top" };
     Some(format!("\"{side}\", {}, {}", sign(direction) * screens + 0.0, sign(direction) * pixels + 0.0))
 }
 

@@ -1,17 +1,13 @@
-//! Keeps credentials out of a recording, and references in it: each such value gets a reference that stands for it.
-
-use std::sync::Arc;
+//! Keeps credentials out of a flow that is being written,
+//! and references in it: each such value gets a reference that stands for it.
 
 use flow_syntax::{Clause, Command, Part, Platform, Text};
-use url::{Position, Url};
 
-use super::trace::{Entry, Gesture};
-use super::{clauses_mut, for_platform};
-use crate::inspect::holds_a_secret;
-use crate::run::{only_step, spelt_out};
-use crate::screen::States;
+use super::for_platform;
+use super::giveaway::{is_token, note_environment, spelt_out, tokens_in};
+use crate::Variables;
+use crate::clause::{clauses_mut, only_step};
 use crate::secret::{Secrets, names_a_secret};
-use crate::step::{Services, StageSetup, Variables, absolute};
 
 /// A shorter value equals a variable's by chance too often.
 const SHORTEST_VARIABLE: usize = 4;
@@ -22,17 +18,6 @@ const PHRASES: [(&str, &str); 4] = [
     ("\"${email.code}\"", "the code from the email"),
     ("\"${sms.code}\"", "the code from the SMS"),
 ];
-
-/// Where the values that a person types may have come from.
-#[derive(Default)]
-pub(crate) struct Sources {
-    /// What the person was shown or asked for: the test identity, its codes, and variables.
-    given: Vec<(String, Part)>,
-    environment: Variables,
-    secrets: Secrets,
-    pub(super) services: Arc<Services>,
-    pub(super) base_url: Option<String>,
-}
 
 /// A sort of value that is never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,64 +49,7 @@ struct StandIn {
     is_new: bool,
 }
 
-impl Sources {
-    pub fn of(setup: &StageSetup) -> Self {
-        Self {
-            given: Vec::new(),
-            environment: setup.environment.clone(),
-            secrets: setup.secrets.clone(),
-            services: setup.services.clone(),
-            base_url: setup.base_url.clone(),
-        }
-    }
-
-    pub fn give(&mut self, value: &str, reference: Part) {
-        self.given.retain(|(earlier, _)| earlier != value);
-        self.given.push((value.to_owned(), reference));
-    }
-
-    /// The path of an address on the base URL's site, so that the flow runs in other environments too.
-    pub(super) fn under_base(&self, address: &Text) -> Option<String> {
-        let [Part::Literal(address)] = &address.parts[..] else { return None };
-        let whole = |address| Url::parse(&absolute(address, self.base_url.as_deref(), "").ok()?).ok();
-        let (base, url) = (whole("")?, whole(address)?);
-        let is_under = url[..Position::BeforePath] == base[..Position::BeforePath] && !url.path().starts_with("//");
-        is_under.then(|| url[Position::BeforePath..].to_owned())
-    }
-}
-
 impl Credential {
-    /// What sort of credential a gesture typed, if any.
-    pub fn of(entry: &Entry) -> Option<Self> {
-        if entry.answers_secretly() {
-            return Some(Self::Password);
-        }
-        let (Gesture::Fill(typing), Some(field)) = (&entry.gesture, entry.element()) else { return None };
-        let names = &field.names;
-        // A field with no label is known by the words that find it.
-        let words = entry.words(crate::resolve::Want::Fill).and_then(|words| words.readings[0].name.clone());
-        let shown =
-            format!("{} {} {}", names.label, names.placeholder, words.unwrap_or_default().plain()).to_lowercase();
-        let all = format!("{shown} {} {} {}", names.hints, names.test_id, names.tag).to_lowercase();
-        let all = format!(" {} ", all.split(|c: char| !c.is_alphanumeric()).collect::<Vec<_>>().join(" "));
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| all.contains(&format!(" {phrase} ")));
-        let text = typing.text();
-        let is_digits = (4..=8).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_other_code =
-            says(&["zip", "postal", "post", "promo", "discount", "coupon", "area", "country", "product"]);
-        let is_code = says(&["otp", "totp", "2fa", "mfa", "one time", "verification code", "authenticator"])
-            || is_digits && (typing.is_spread || says(&["code", "digit"]) && !is_other_code);
-        match () {
-            () if says(&["card number", "cardnumber", "cc number", "cvc", "cvv", "iban"]) => Some(Self::Card),
-            () if is_code => Some(Self::Code),
-            () if says(&["token", "api key", "apikey", "secret", "access key"]) => Some(Self::Token),
-            () if field.is(States::PASSWORD) || holds_a_secret(field) || names_a_secret(&shown) => Some(Self::Password),
-            () if says(&["email", "e mail"]) && text.contains('@') => Some(Self::Email),
-            () if says(&["username", "user name", "login", "user id"]) && !says(&["search"]) => Some(Self::Username),
-            () => None,
-        }
-    }
-
     fn variable(self) -> &'static str {
         match self {
             Self::Password => "PASSWORD",
@@ -140,21 +68,23 @@ impl Credential {
 }
 
 impl StandIns {
-    pub fn new(sources: &Sources) -> Self {
-        Self { all: Vec::new(), secrets: sources.secrets.fork(), environment: sources.environment.clone() }
+    pub fn new(secrets: &Secrets, environment: &Variables) -> Self {
+        let secrets = secrets.fork();
+        note_environment(&secrets);
+        Self { all: Vec::new(), secrets, environment: environment.clone() }
     }
 
-    /// Puts a reference in place of typed text, if it came from somewhere or is a credential.
-    pub(super) fn typed(&mut self, text: &mut Text, credential: Option<Credential>, sources: &Sources) {
+    /// Puts a reference in place of typed text, if it is one of the `given` values, a variable's, or a credential.
+    pub(super) fn typed(&mut self, text: &mut Text, credential: Option<Credential>, given: &[(String, Part)]) {
         let value = text.plain().into_owned();
         spelt_out(&value).into_iter().for_each(|secret| self.secrets.remember(secret));
-        for (given, reference) in &sources.given {
+        for (given, reference) in given {
             if value == *given || given.len() >= SHORTEST_VARIABLE && value.contains(given) {
                 self.add(given, reference.clone(), false);
             }
         }
         let is_telling = credential.is_some() || value.len() >= SHORTEST_VARIABLE;
-        if let Some((name, _)) = sources.environment.iter().find(|(_, known)| is_telling && **known == value) {
+        if let Some((name, _)) = self.environment.iter().find(|(_, known)| is_telling && **known == value) {
             self.add(&value, Part::Env(name.clone()), false);
         }
         if let Some(credential) = credential {
@@ -196,13 +126,14 @@ impl StandIns {
 
     /// A line with references wherever it holds a value that has one, or a secret.
     pub fn conceal(&mut self, line: &str, platform: Platform) -> String {
+        tokens_in(line).for_each(|token| self.secrets.remember(token));
         let is_comment = line.trim_start().starts_with('#');
         let step = only_step(line).filter(|step| !is_comment && step.body.readings.is_ok());
-        let Some(mut step) = step else { return self.replaced(line).iter().map(Part::to_string).collect() };
+        let Some(mut step) = step else { return self.replaced_in_place(line) };
         let mut is_changed = false;
         for clause in clauses_mut(&mut step) {
             let before = clause.clone();
-            if let Clause::Do(Command::Fill(_, text) | Command::Type(text) | Command::LogIn { password: text, .. }) = clause
+            if let Some(text) = typed_by(clause)
                 && let [Part::Literal(value)] = &text.parts[..]
                 // A secret that is also an ordinary word can only be told by its place in the step.
                 && self.secrets.find(&format!("\"{value}\"")).contains(&(1..value.len() + 1))
@@ -216,7 +147,19 @@ impl StandIns {
             });
             is_changed |= *clause != before;
         }
-        in_phrases(if is_changed { for_platform(platform, step.to_string()) } else { line.to_owned() })
+        if !is_changed {
+            return in_phrases(line.to_owned());
+        }
+        let (own_words, canonical) = (self.replaced_in_place(line), step.to_string());
+        in_phrases(if reading(&own_words).as_ref() == Some(&canonical) {
+            own_words
+        } else {
+            for_platform(platform, canonical)
+        })
+    }
+
+    fn replaced_in_place(&mut self, line: &str) -> String {
+        self.replaced(line).iter().map(Part::to_string).collect()
     }
 
     fn replaced(&mut self, text: &str) -> Vec<Part> {
@@ -236,7 +179,9 @@ impl StandIns {
         for (at, reference) in found {
             if at.start >= end {
                 parts.extend((at.start > end).then(|| Part::Literal(text[end..at.start].to_owned())));
-                parts.push(reference.unwrap_or_else(|| self.name(&text[at.clone()], Credential::Password)));
+                let secret = &text[at.clone()];
+                let sort = if is_token(secret) { Credential::Token } else { Credential::Password };
+                parts.push(reference.unwrap_or_else(|| self.name(secret, sort)));
             }
             end = end.max(at.end);
         }
@@ -253,6 +198,15 @@ impl StandIns {
         self.all.iter().filter(|known| known.is_secret).map(|known| known.value.as_str())
     }
 
+    /// The variables that stand for secrets, but for those of the settings.
+    pub fn secret_variables(&self) -> Vec<String> {
+        let variable = |known: &StandIn| match &known.reference {
+            Part::Env(name) if known.is_secret && !self.environment.contains_key(name) => Some(name.clone()),
+            _ => None,
+        };
+        self.all.iter().filter_map(variable).collect()
+    }
+
     /// The variables that nothing sets yet, with the values that were typed.
     pub fn new_variables(&self) -> Vec<(String, String)> {
         let variable = |known: &StandIn| match &known.reference {
@@ -265,18 +219,35 @@ impl StandIns {
 
 /// `the test email` for its reference, where that reads the same.
 fn in_phrases(line: String) -> String {
-    let reading = |line: &str| only_step(line).map(|step| step.to_string());
     let phrased = PHRASES.iter().fold(line.clone(), |line, (reference, phrase)| line.replace(reference, phrase));
     if phrased != line && reading(&phrased) == reading(&line) { phrased } else { line }
 }
 
-/// The secrets that an address or a command line spells out.
-pub(crate) fn spelt_out_in(clause: &Clause) -> Vec<String> {
-    let (Clause::Do(Command::GoTo(text) | Command::Type(text))
-    | Clause::Do(Command::Spawn(flow_syntax::Spawn { command: text, .. }))) = clause
-    else {
-        return Vec::new();
-    };
-    let literals = text.parts.iter().filter_map(|part| if let Part::Literal(it) = part { Some(it) } else { None });
-    literals.flat_map(|literal| spelt_out(literal)).map(str::to_owned).collect()
+fn reading(line: &str) -> Option<String> {
+    only_step(line).map(|step| step.to_string())
+}
+
+fn typed_by(clause: &mut Clause) -> Option<&mut Text> {
+    use Command::{Append, Fill, LogIn, Paste, Set, Type};
+    match clause {
+        Clause::Do(Fill(_, text) | Set(_, text) | Append(_, text) | Type(text) | Paste(text)) => Some(text),
+        Clause::Do(LogIn { password, .. }) => Some(password),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_of_a_known_shape_is_replaced_in_any_field() {
+        let mut stand_ins = StandIns::new(&Secrets::default(), &Variables::new());
+        let key = ["ghp", "R2d2C3po".repeat(4).as_str()].join("_");
+        let line = stand_ins.conceal(&format!("Type \"Bearer {key}\" into Notes"), Platform::Web);
+        let [(name, value)] = &stand_ins.new_variables()[..] else { panic!("{line}") };
+        assert_eq!((line, value), (format!("Type \"Bearer {{{{env.{name}}}}}\" into Notes"), &key));
+        let article = "Type \"sk-8-wheels-for-2-skateboards\" into Article";
+        assert_eq!(stand_ins.conceal(article, Platform::Web), article);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flow_syntax::{Direction, Distance, Platform};
+use flow_syntax::{Distance, Platform};
 
 use super::input::{chord, point_in};
 use super::{Input, Monitor};
@@ -125,7 +125,7 @@ impl Monitor<'_> {
             return Ok(());
         };
         let direction = aim::direction(by);
-        let pixels = if matches!(direction, Direction::Up | Direction::Down) { by.1 } else { by.0 };
+        let pixels = if direction.is_sideways() { by.0 } else { by.1 };
         let distance = Distance::Pixels(pixels.abs().ceil() as u32);
         self.stage.perform_live(Action::Scroll(Some(node), direction, distance)).await?;
         let last = self.trace.entries.last().map(|entry| &entry.gesture);
