@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use flow_engine::action::{ActionError, Click, Direction, Distance, Done, Obstacle, Spot, Zoom};
+use flow_engine::action::{ActionError, Click, Direction, Obstacle, Spot, Zoom};
 use flow_engine::screen::{Element, NodeId, Rect, Role, States};
 use serde_json::{Value, json};
 
 use super::Phone;
 use super::reach::{element, free_part};
 use crate::area::{Area, Point};
+use crate::facets;
 use crate::source::View;
-use crate::{Os, facets};
 
 const TAP_MS: u128 = 50;
 /// Longer than either system's long press, which is what picks a thing up.
@@ -21,10 +21,7 @@ const DRAG_MS: u128 = 400;
 /// A finger that rests before it lifts leaves no momentum, which would carry rows past unseen.
 const REST_MS: u128 = 150;
 /// One stroke moves less than a screen, so that every row is in view at some time.
-const STROKE: f32 = 0.6;
-/// A shorter move, as a share of the screen's width, might be taken for a tap.
-const SHORTEST_STROKE: f32 = 0.04;
-const MOST_STROKES: usize = 200;
+pub(super) const STROKE: f32 = 0.6;
 
 /// The actions of one finger.
 struct Finger(Vec<Value>);
@@ -66,6 +63,11 @@ impl Phone {
         let tap = || Finger::down(point).rest(TAP_MS).up();
         let finger = (1..count).fold(tap(), |finger, _| tap().0.into_iter().fold(finger.rest(TAP_MS), Finger::then));
         self.touch([finger]).await
+    }
+
+    /// Moves what is under a finger, and no further.
+    pub(super) async fn slide(&mut self, from: Point, to: Point) -> Result<(), ActionError> {
+        self.touch([Finger::down(from).move_to(to, DRAG_MS).rest(REST_MS).up()]).await
     }
 
     /// Makes the gesture that a person made, at their pace.
@@ -140,61 +142,9 @@ impl Phone {
         let node = node.or(view.screen.tree.root().map(|root| root.id)).ok_or(Obstacle::Gone)?;
         Ok((view, node))
     }
-
-    pub(super) async fn scroll(
-        &mut self,
-        node: Option<NodeId>,
-        direction: Direction,
-        distance: Distance,
-    ) -> Result<Done, ActionError> {
-        let mut view = self.present().await?;
-        let Some(pane) = pane_of(&view, node, direction)?.map(|pane| pane.id) else { return Ok(Done::Unmoved) };
-        let area = free_part(&view, element(&view, pane)?, self.os).ok_or(Obstacle::Covered(None))?;
-        let stroke = STROKE * extent(area, direction);
-        let mut left = match distance {
-            Distance::Screens(screens) => screens * stroke,
-            Distance::Pixels(pixels) => pixels as f32,
-            Distance::Percent(0) => 0.0,
-            Distance::End | Distance::Percent(100..) => f32::INFINITY,
-            Distance::Percent(_) => facets::lacks(facets::NO_LENGTH)?,
-        };
-        let (mut done, (dx, dy)) = (Done::Unmoved, direction.unit());
-        for _ in 0..MOST_STROKES {
-            if left < 1.0 {
-                return Ok(done);
-            }
-            let length = left.min(stroke).max(SHORTEST_STROKE * view.screen.viewport.width);
-            let (x, y) = area.centre();
-            let at =
-                |side: f32| view.screen.viewport.confine((x + side * dx * length / 2.0, y + side * dy * length / 2.0));
-            self.touch([Finger::down(at(1.0)).move_to(at(-1.0), DRAG_MS).rest(REST_MS).up()]).await?;
-            let after = self.after_stroke(&view, pane).await?;
-            if !has_moved(&view, &after, pane) {
-                return Ok(done);
-            }
-            (view, done, left) = (after, Done::Ok, left - length);
-        }
-        Err(flow_engine::DriverError::Failed(format!("the list has no end after {MOST_STROKES} strokes")).into())
-    }
-
-    /// An iOS list that is pulled past its end springs back, so what seems to have moved is looked at again.
-    async fn after_stroke(&mut self, before: &View, pane: NodeId) -> Result<Arc<View>, ActionError> {
-        let mut after = self.present().await?;
-        for _ in 0..5 {
-            if self.os == Os::Android || !has_moved(before, &after, pane) {
-                break;
-            }
-            self.look_again().await?;
-            let earlier = std::mem::replace(&mut after, self.sight.view.clone());
-            if !has_moved(&earlier, &after, pane) {
-                break;
-            }
-        }
-        Ok(after)
-    }
 }
 
-fn extent(area: Rect, direction: Direction) -> f32 {
+pub(super) fn extent(area: Rect, direction: Direction) -> f32 {
     if direction.is_sideways() { area.width } else { area.height }
 }
 
@@ -203,36 +153,4 @@ fn thumb(view: &View, slider: Element) -> Option<Point> {
     let percent: f32 = view.origin(slider)?.attribute("value")?.strip_suffix('%')?.trim().parse().ok()?;
     let (track, radius) = (slider.bounds, slider.bounds.height / 2.0);
     Some((track.x + radius + (track.width - 2.0 * radius) * percent.clamp(0.0, 100.0) / 100.0, track.centre().1))
-}
-
-/// What scrolls at or around a node, or inside it; without a node, the largest thing that scrolls that way.
-fn pane_of(view: &View, node: Option<NodeId>, direction: Direction) -> Result<Option<Element<'_>>, Obstacle> {
-    let scrolls = |pane: &Element| pane.is(States::SCROLLABLE);
-    let runs_that_way = |pane: &Element| view.origin(*pane).is_some_and(|it| it.sideways == direction.is_sideways());
-    let largest = |scope: Element<'_>| {
-        let best = scope.subtree().filter(scrolls).max_by_key(|pane| (runs_that_way(pane), pane.bounds.area() as u64));
-        best.map(|pane| pane.id)
-    };
-    let tree = &view.screen.tree;
-    let pane = match node {
-        None => tree.root().and_then(largest),
-        Some(node) => {
-            let named = element(view, node)?;
-            let mut around = named.lineage().filter(scrolls);
-            around.clone().find(runs_that_way).or(around.next()).map(|pane| pane.id).or_else(|| largest(named))
-        }
-    };
-    Ok(pane.and_then(|pane| tree.get(pane)))
-}
-
-/// Whether the pane's content is elsewhere. One run of words may change by itself, as a clock does.
-fn has_moved(before: &View, after: &View, pane: NodeId) -> bool {
-    let (Some(old), Some(new)) = (before.screen.tree.get(pane), after.screen.tree.get(pane)) else { return true };
-    let pairs = || old.subtree().zip(new.subtree());
-    let reworded = pairs().filter(|(old, new)| old.text != new.text || old.names.label != new.names.label).count();
-    let runs = old.subtree().filter(|run| run.role == Role::Text).count();
-    let shifted = |(old, new): (Element, Element)| {
-        old.bounds != new.bounds && (old.bounds.y != new.bounds.y || old.content() == new.content())
-    };
-    old.subtree().count() != new.subtree().count() || pairs().any(shifted) || reworded > usize::from(runs > 2)
 }

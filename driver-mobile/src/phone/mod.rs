@@ -5,6 +5,7 @@ mod app;
 mod gesture;
 mod query;
 mod reach;
+mod scroll;
 mod sight;
 mod state;
 mod typing;

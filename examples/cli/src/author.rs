@@ -119,7 +119,9 @@ pub async fn fix(flags: FixFlags) -> Outcome {
         (None, false) => writeln!(out, "With these edits it passes.")?,
     }
     let has_plain_edits = fix.edits.iter().any(|edit| !edit.changes_check);
-    if flags.auto && !fix.result.passed() || !flags.auto && has_plain_edits && !agrees("Apply the edits to actions?") {
+    let goes_ahead =
+        if flags.auto { fix.result.passed() } else { !has_plain_edits || agrees("Apply the edits to actions?") };
+    if !goes_ahead {
         return Ok(writeln!(out, "{file} is as it was.").map(|()| false)?);
     }
     let mut left_out = Vec::new();

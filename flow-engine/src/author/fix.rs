@@ -13,7 +13,7 @@ use crate::files::{read_written, write_whole};
 use crate::lock::difference;
 use crate::run::{Errand, is_yaml};
 use crate::secret::Secrets;
-use crate::step::Authoring;
+use crate::step::Purpose;
 use crate::{Engine, FlowSource};
 
 /// What a model proposes for one flow file.
@@ -51,8 +51,8 @@ impl Engine {
         }
         let text = FlowSource::file(&path).read()?.text;
         let source = |text: &str| FlowSource::text(text).named(&path);
-        let authoring = Authoring { mends: Some(path.clone()), goal: String::new(), findings: Default::default() };
-        let (mut result, mut findings) = self.run_authoring(source(&text), authoring).await;
+
+        let (mut result, mut findings) = self.run_authoring(source(&text), Purpose::Mend(path.clone())).await;
         // Each row of a flow's examples finds the same edits again.
         findings.replacements.sort_by_key(|(span, ..)| span.start);
         findings.replacements.dedup_by(|next, kept| next.0.start < kept.0.end);

@@ -7,7 +7,7 @@ use crate::event::{Failure, FlowResult};
 use crate::fault::{FailureKind, Fault};
 use crate::run::Errand;
 use crate::settings::create_flow;
-use crate::step::{Authoring, Findings, Mode};
+use crate::step::{Findings, Mode, Purpose};
 use crate::{Engine, FlowSource};
 
 const MOST_WORDS_IN_NAME: usize = 6;
@@ -37,8 +37,8 @@ impl Engine {
     /// Has the model reach a goal, in sessions of its own.
     pub async fn task(&self, goal: &str) -> Task {
         let goal = goal.split_whitespace().collect::<Vec<_>>().join(" ");
-        let authoring = Authoring { mends: None, goal: goal.clone(), findings: Default::default() };
-        let (result, findings) = self.run_authoring(FlowSource::text(&goal).named("<goal>"), authoring).await;
+        let source = FlowSource::text(&goal).named("<goal>");
+        let (result, findings) = self.run_authoring(source, Purpose::WriteDown(goal.clone())).await;
         Task { result, engine: self.clone(), goal, findings }
     }
 

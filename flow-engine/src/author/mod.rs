@@ -24,7 +24,7 @@ pub use record::{Line, LineKind, Recorder, Recording, Saved, Start};
 
 use crate::event::FlowResult;
 use crate::run::Errand;
-use crate::step::{Authoring, Findings};
+use crate::step::{Authoring, Findings, Purpose};
 use crate::{Engine, FlowSource};
 
 impl Engine {
@@ -32,7 +32,8 @@ impl Engine {
         self.run_flow(FlowSource { errand: Some(errand), ..source }).await
     }
 
-    async fn run_authoring(&self, source: FlowSource, authoring: Authoring) -> (FlowResult, Findings) {
+    async fn run_authoring(&self, source: FlowSource, purpose: Purpose) -> (FlowResult, Findings) {
+        let authoring = Authoring::new(purpose);
         let result = self.run_errand(source, Errand { authoring: Some(authoring.clone()), ..Errand::default() }).await;
         (result, authoring.findings().clone())
     }

@@ -41,9 +41,8 @@ impl Engine {
             attempt.failure = self.keep_locks(&stage.setup, &plan.scripts).await.err().and_then(whole);
         }
         let (variables, secrets) = (std::mem::take(&mut stage.setup.variables), stage.setup.secrets.clone());
-        if let Some(failure) =
-            attempt.failure.as_mut().filter(|_| variables.keys().any(|name| name.starts_with("random.")))
-        {
+        let made_up_values = variables.keys().any(|name| name.starts_with("random."));
+        if let Some(failure) = attempt.failure.as_mut().filter(|_| made_up_values) {
             failure.seed = Some(self.shared.setup.seed);
             failure.notes.push(format!("its random values came from the seed {}", self.shared.setup.seed));
         }

@@ -110,11 +110,11 @@ fn reads_clipboard(source: &Source) -> bool {
 
 /// Whether a step may type something, which could turn out to be a password.
 pub(crate) fn may_type(step: &Step) -> bool {
-    use Command::{Append, Fill, LogIn, Network, Paste, Type};
+    use Command::{Append, Fill, LogIn, Network, Paste, Set, Type};
     step.body.readings.is_err()
-        || clauses(step)
-            .filter_map(command_of)
-            .any(|command| matches!(command, Fill(..) | Append(..) | Type(_) | Paste(_) | LogIn { .. } | Network(_)))
+        || clauses(step).filter_map(command_of).any(|command| {
+            matches!(command, Fill(..) | Set(..) | Append(..) | Type(_) | Paste(_) | LogIn { .. } | Network(_))
+        })
 }
 
 /// A hook, a profile or a person that a step needs and that isn't there.

@@ -15,10 +15,8 @@ pub(crate) fn foresee_secrets(script: &Script, setup: &StageSetup) {
         Part::Env(name) => setup.environment.get(name).cloned().or_else(|| std::env::var(name).ok()),
         _ => None,
     };
-    let remember = |text: &Text| {
-        let value: Option<String> = text.parts.iter().map(value_of).collect();
-        setup.secrets.remember(&value.unwrap_or_default());
-    };
+    let filled = |text: &Text| text.parts.iter().map(value_of).collect::<Option<String>>().unwrap_or_default();
+    let remember = |text: &Text| setup.secrets.remember(&filled(text));
     let arguments = script.family().into_iter().flat_map(Script::calls).flat_map(|call| &call.arguments);
     arguments.filter(|(name, _)| names_a_secret(name)).for_each(|(_, text)| remember(text));
     setup
@@ -31,6 +29,9 @@ pub(crate) fn foresee_secrets(script: &Script, setup: &StageSetup) {
     for clause in script.all_steps().into_iter().flat_map(|(_, step)| clauses(step)) {
         match command_of(clause) {
             Some(Command::LogIn { password, .. }) => remember(password),
+            Some(Command::GoTo(address) | Command::NewTab(Some(address))) => {
+                setup.secrets.remember_in_url(&filled(address))
+            }
             Some(Command::Fill(field, text) | Command::Set(field, text)) if mentions(field, "password") => {
                 remember(text)
             }

@@ -46,6 +46,13 @@ impl Secrets {
         }
     }
 
+    /// Masks the password of an address, if it has one.
+    pub fn remember_in_url(&self, address: &str) {
+        if let Some(password) = url::Url::parse(address).ok().as_ref().and_then(url::Url::password) {
+            self.remember(&percent_encoding::percent_decode_str(password).decode_utf8_lossy());
+        }
+    }
+
     /// Whether none has been met.
     pub fn is_empty(&self) -> bool {
         let known = self.known();

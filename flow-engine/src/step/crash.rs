@@ -33,10 +33,10 @@ impl Turn<'_> {
         }
         self.play(clause).await?;
         let exit = self.seat.screen.terminal.as_ref().and_then(|terminal| terminal.exit.clone());
-        let unchecked = exit.as_ref().filter(|_| !self.seat.ending.is_expected);
+        let unexpected = exit.as_ref().filter(|_| !self.seat.ending.is_expected);
         match clause {
             Clause::Check(check) if is_absence(check) && is_about_output(&check.claim) => {
-                if unchecked.is_some_and(Exit::is_crash) {
+                if unexpected.is_some_and(Exit::is_crash) {
                     return Err(self.unexpected_end("the program crashed or could not start, which proves no absence"));
                 }
             }
@@ -50,7 +50,8 @@ impl Turn<'_> {
                 (self.seat.ending.is_expected, self.seat.ending.slept_through) = (exit.is_some(), None);
             }
             Clause::Do(Command::Sleep(_) | Command::Settle | Command::Snapshot(_)) => {
-                if unchecked.is_some_and(|exit| exit.is_crash() || exit.code() != 0 && !self.seat.ending.had_input) {
+                let is_unasked_error = |exit: &Exit| exit.code() != 0 && !self.seat.ending.had_input;
+                if unexpected.is_some_and(|exit| exit.is_crash() || is_unasked_error(exit)) {
                     let fault = self.unexpected_end("the program failed, and no step looked at it afterwards");
                     self.seat.ending.slept_through = Some(fault);
                 }

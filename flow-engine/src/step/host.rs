@@ -178,6 +178,8 @@ impl Stage {
             outcome.log.extend(inner.log);
             outcome.popups.extend(inner.popups);
             outcome.artifacts.extend(inner.artifacts);
+            outcome.debts.extend(inner.debts);
+            (outcome.focus, outcome.view) = (inner.focus, inner.view);
             if let Verdict::Failed(fault) = inner.verdict {
                 return Err(Fault { span: None, ..fault }.note(format!("in the step: {}", step.text)));
             }

@@ -40,7 +40,7 @@ impl Stage {
         let url = Url::parse(&address).map_err(|error| flow_fault(error.to_string()))?;
         let mut request = message(content, &self.setup)?;
         request.default_header("accept-language", self.setup.session.locale.as_deref().unwrap_or("en-US"));
-        url.password().into_iter().for_each(|password| self.setup.secrets.remember(password));
+        self.setup.secrets.remember_in_url(&address);
         note_secrets(&request, &self.setup.secrets);
 
         let limit = self.setup.timeouts.wait;

@@ -48,7 +48,7 @@ pub(crate) use browser_state::BrowserState;
 pub(crate) use cast::Cast;
 pub use host::HostStep;
 pub use ladder::Mode;
-pub(crate) use ladder::{Authoring, Findings, Ladder, passwords_in};
+pub(crate) use ladder::{Authoring, Findings, Ladder, Purpose, passwords_in};
 pub(crate) use navigate::absolute;
 pub(crate) use outcome::{StepOutcome, Verdict};
 pub(crate) use profile::nobody_to_wait_for;

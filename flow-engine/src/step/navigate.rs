@@ -24,10 +24,7 @@ impl Turn<'_> {
             self.refuse_under_dialog()?;
         }
         let url = absolute(address, self.setup.base_url.as_deref(), &self.seat.screen.url)?;
-        if let Some(password) = Url::parse(&url).ok().as_ref().and_then(Url::password) {
-            self.setup.secrets.remember(password);
-        }
-        self.setup.visited.push(url.clone());
+        self.visit(&url);
         self.send_now(Action::Navigate(url)).await.map(drop)
     }
 
@@ -36,7 +33,7 @@ impl Turn<'_> {
         let url = address
             .map(|address| absolute(&address.plain(), self.setup.base_url.as_deref(), &self.seat.screen.url))
             .transpose()?;
-        self.setup.visited.extend(url.clone());
+        url.iter().for_each(|url| self.visit(url));
         self.send(Action::NewTab, Calm::Whole).await?;
         self.note_current_tab().await?;
         match url {
@@ -57,6 +54,11 @@ impl Turn<'_> {
         };
         self.send_now(Action::SwitchTab(id)).await?;
         self.note_current_tab().await
+    }
+
+    fn visit(&mut self, url: &str) {
+        self.setup.secrets.remember_in_url(url);
+        self.setup.visited.push(url.to_owned());
     }
 
     async fn note_current_tab(&mut self) -> Result<(), Fault> {

@@ -52,7 +52,9 @@ impl Turn<'_> {
             captures += 1;
             let is_still =
                 previous.is_some_and(|last| Difference::between(&last, &actual).is_within(likeness.tolerance));
-            if is_still && stored.is_none() || self.gives_up(&deadline) && (is_still || captures >= LEAST_CAPTURES) {
+            let is_first_baseline = is_still && stored.is_none();
+            let had_its_chance = is_still || captures >= LEAST_CAPTURES;
+            if is_first_baseline || had_its_chance && self.gives_up(&deadline) {
                 break (actual, is_still);
             }
             previous = Some(actual);

@@ -96,10 +96,8 @@ impl Engine {
                 Err((path, failure)) => selector.add(None, 0, self.broken_case(&path, failure), &mut on_case),
             }
         }
-        if selector.tests_seen == 0
-            && selector.lanes.is_empty()
-            && let Some(path) = paths.first()
-        {
+        let has_only_sub_flows = selector.tests_seen == 0 && selector.lanes.is_empty();
+        if let Some(path) = paths.first().filter(|_| has_only_sub_flows) {
             let fault = flow_fault(format!("{} holds no flows to run", path.display()))
                 .note("a @reusable flow runs only where it is used");
             selector.add(None, 0, self.broken_case(path, Failure::of_file(path, fault).into()), &mut on_case);

@@ -149,6 +149,13 @@ async fn events_come_in_order_and_hold_no_secret() {
     assert_eq!(serde_json::to_value(serde_json::from_value::<Vec<Event>>(json.clone()).unwrap()).unwrap(), json);
 }
 
+#[test]
+fn the_password_of_an_address_is_masked_before_it_is_opened() {
+    let project = Project::with(&[("a.flow", "Go to \"https://bo:m@ple-tree7@site.test/\"\nPaste \"m@ple-tree7\"")]);
+    let validated = format!("{:?}", project.engine().build().validate([project.path("a.flow")]));
+    assert!(validated.contains("bo:••••••@site.test") && !validated.contains("ple-tree7"), "{validated}");
+}
+
 struct Brittle;
 
 #[async_trait]

@@ -18,10 +18,8 @@ async fn a_generated_flow_holds_what_worked_ends_in_a_check_and_has_been_replaye
         "Verify \"Mira gets a Juniper\" is visible",
     ];
     assert_eq!(flow.lines[1..], steps);
-    assert_eq!(
-        (rig.asked().len(), rig.server.state().fetched.iter().filter(|path| *path == "/said/Mira").count()),
-        (5, 2)
-    );
+    let visits = rig.server.state().fetched.iter().filter(|path| *path == "/").count();
+    assert_eq!((rig.asked().len(), visits), (5, 2));
     let saved = [(); 2].map(|()| flow.save_in(rig.folder.path()).expect("it is saved"));
     assert!(
         saved[0].ends_with("order-the-hardiest-plant-for-mira.flow")

@@ -51,3 +51,10 @@ async fn a_failure_within_a_defined_step_is_its_failure() {
     );
     assert_fails(&engine(&rig).run_text("I go round").await, FailureKind::Flow, "nested");
 }
+
+#[tokio::test]
+async fn a_stub_that_a_defined_step_sets_up_must_be_used_too() {
+    let rig = Rig::new(NURSERY);
+    let engine = rig.builder().step("the till is down", |mut step| async move { Ok(step.run("Block /till").await?) });
+    assert_fails(&engine.build().run_text("Given the till is down").await, FailureKind::Check, "never used");
+}

@@ -211,8 +211,8 @@ impl Entry {
                 line.strip_prefix(prompt).is_some_and(|echo| !echo.contains(char::is_alphanumeric))
                     && text.chars().count() > 1
             });
-        (is_question || is_hidden || prompt.ends_with(['?', '›', '>'])) && names_a_secret(prompt)
-            || is_question && is_hidden
+        let asks = is_question || is_hidden || prompt.ends_with(['?', '›', '>']);
+        asks && names_a_secret(prompt) || is_question && is_hidden
     }
 
     /// Whether Backspace would take back its last character. In a full-screen program it may be a command.

@@ -61,14 +61,10 @@ impl Stage {
         if is_sweeping {
             inquiry.budget = WHOLE_TOKENS;
         }
-        let may_glance =
+        let is_plain_check =
             phrasing::asks_to_verify(words) && !phrasing::is_wait(words) && !self.setup.ladder.in_condition;
-        if let Some(planner) = self
-            .setup
-            .ladder
-            .planner()
-            .filter(|_| may_glance && !proof::is_about_looks(&claim) && inquiry.wording.files.is_empty())
-        {
+        let is_about_text = !proof::is_about_looks(&claim) && inquiry.wording.files.is_empty();
+        if let Some(planner) = self.setup.ladder.planner().filter(|_| is_plain_check && is_about_text) {
             let (text, mut usage) =
                 (self.setup.secrets.mask(screen.tree.root().map_or("", |root| root.content())), Usage::default());
             let holds = planner.surely_holds(&claim, &text, is_sweeping, &mut usage).await;

@@ -19,10 +19,16 @@ use crate::step::{Stage, StepOutcome};
 /// Why a flow is run, where it is not to test.
 #[derive(Clone)]
 pub(crate) struct Authoring {
-    /// The file whose steps are to be mended; `None` where the flow is this goal, to be written down.
-    pub mends: Option<PathBuf>,
-    pub goal: String,
-    pub findings: Arc<Mutex<Findings>>,
+    pub purpose: Purpose,
+    findings: Arc<Mutex<Findings>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Purpose {
+    /// To find steps for those of this file that fail.
+    Mend(PathBuf),
+    /// To reach this goal, which is the whole flow, and write down what worked.
+    WriteDown(String),
 }
 
 #[derive(Clone, Default)]
@@ -40,6 +46,10 @@ pub(crate) struct Findings {
 }
 
 impl Authoring {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { purpose, findings: Arc::default() }
+    }
+
     pub fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -56,17 +66,21 @@ impl Stage {
         step: &Step,
         outcome: &mut StepOutcome,
     ) -> Option<Result<(), Fault>> {
-        let authoring = self
-            .setup
-            .ladder
-            .authoring
-            .clone()
-            .filter(|authoring| authoring.mends.is_none() && authoring.goal == step.text)?;
-        Some(Box::pin(self.write_down(&authoring, outcome)).await.map_err(|setback| setback.into_fault(None)))
+        let is_the_goal = |it: &Authoring| matches!(&it.purpose, Purpose::WriteDown(goal) if *goal == step.text);
+        let authoring = self.setup.ladder.authoring.clone().filter(is_the_goal)?;
+        Some(
+            Box::pin(self.write_down(&step.text, &authoring, outcome))
+                .await
+                .map_err(|setback| setback.into_fault(None)),
+        )
     }
 
-    async fn write_down(&mut self, authoring: &Authoring, outcome: &mut StepOutcome) -> Result<(), Setback> {
-        let goal = &authoring.goal;
+    async fn write_down(
+        &mut self,
+        goal: &str,
+        authoring: &Authoring,
+        outcome: &mut StepOutcome,
+    ) -> Result<(), Setback> {
         self.supply(&referring_as(goal), outcome).await?;
         let (first, mut trail) = (self.look(outcome).await?, Trail::default());
         let arrival = self.reach(goal, Aim::Goal, true, &mut trail, outcome).await?;
@@ -101,9 +115,9 @@ impl Stage {
     }
 
     pub(super) fn may_mend(&self, fault: &Fault) -> bool {
-        let authoring = self.setup.ladder.authoring.as_ref();
+        let purpose = self.setup.ladder.authoring.as_ref().map(|authoring| &authoring.purpose);
         matches!(fault.kind, FailureKind::Target | FailureKind::Check)
-            && authoring.is_some_and(|authoring| authoring.mends.as_ref() == Some(&self.setup.file))
+            && matches!(purpose, Some(Purpose::Mend(file)) if *file == self.setup.file)
     }
 
     /// Finds what works in place of a clause, so that the flow can go on. No guard on names applies: a person decides.

@@ -25,7 +25,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use flow_syntax::{Clause, Command, Platform, Sentence, Spanned, Step, UnknownName};
 use futures::future::BoxFuture;
-pub(crate) use mend::{Authoring, Findings};
+pub(crate) use mend::{Authoring, Findings, Purpose};
 use origin::Origins;
 pub(crate) use phrasing::passwords_in;
 pub(super) use phrasing::references_in;
@@ -211,7 +211,7 @@ impl Stage {
             Some(Drift { fault, lost: Some(_) }) => Some(fault.clone()),
             _ => fault,
         };
-        let (Some(task), Some(_)) = (task, self.setup.ladder.planner()) else {
+        let Some(task) = task.filter(|_| self.setup.ladder.planner().is_some()) else {
             return Err(self.without_model(fault));
         };
         let reason = match &trail.drift {

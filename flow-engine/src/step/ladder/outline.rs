@@ -72,7 +72,8 @@ impl<'t> Walk<'t> {
             })
         };
         let is_card = element.content().len() > LONGEST_ROW && !is_field(element);
-        if self.by_line || is_operated(element) && !is_card && (element.is(States::NATIVE) || !holds_controls()) {
+        let is_one_piece = is_operated(element) && !is_card && (element.is(States::NATIVE) || !holds_controls());
+        if self.by_line || is_one_piece {
             self.add(element, parent);
         } else if is_control(element) {
             self.add(element, parent);
