@@ -1,5 +1,7 @@
 // The composed tree: what is drawn, with shadow roots opened and slots filled.
 
+import { firstChildOf, nextSiblingOf, parentOf } from './natives.js';
+
 /**
  * @param {Element} element
  * @returns {Iterable<Node>}
@@ -13,7 +15,7 @@ export function composedChildren(element) {
 /** @param {Node} parent Faster than its live list. */
 function childrenOf(parent) {
   const children = [];
-  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = firstChildOf(parent); child; child = nextSiblingOf(child)) children.push(child);
   return children;
 }
 
@@ -22,7 +24,7 @@ function childrenOf(parent) {
  * @returns {Element | null}
  */
 export function composedParent(node) {
-  const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+  const parent = /** @type {Element} */ (node).assignedSlot ?? parentOf(node);
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }

@@ -115,7 +115,9 @@ export function lands(entry, hit) {
   }
   if (!hit) return 'no';
   // A component may take the press for the control that it hides inside.
-  if (hit === /** @type {ShadowRoot} */ (element.getRootNode()).host && hit.clientHeight <= SMALL_WIDGET) return 'yes';
+  const { host } = /** @type {ShadowRoot} */ (element.getRootNode());
+  if (path.includes(host) && host.clientHeight <= SMALL_WIDGET && !path.slice(0, path.indexOf(host)).some(isControl))
+    return 'yes';
   const holders = lineage(element);
   if (!CONTROLS.has(entry.role) && styleOf(element).pointerEvents === 'none') {
     const holder = holders.find((at) => styleOf(at).pointerEvents !== 'none' && !at.matches('html, body'));

@@ -17,6 +17,16 @@ const sourceOf = Function.prototype.toString;
 const resolved = Promise.resolve();
 const then = Promise.prototype.then;
 
+/**
+ * Components that imitate slots replace these getters on their nodes, to hide what they draw.
+ * @param {string} name
+ * @returns {(node: Node) => Node | null}
+ */
+function treeGetter(name) {
+  return Function.prototype.call.bind(/** @type {Function} */ (Object.getOwnPropertyDescriptor(Node.prototype, name)?.get));
+}
+export const [firstChildOf, nextSiblingOf, parentOf] = ['firstChild', 'nextSibling', 'parentNode'].map(treeGetter);
+
 /** @param {() => void} callback */
 export function microtask(callback) {
   then.call(resolved, callback);

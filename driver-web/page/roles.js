@@ -120,6 +120,16 @@ export function isTextInput(element) {
   return element instanceof HTMLInputElement && (element.type === 'search' || !INPUT_ROLES.has(element.type));
 }
 
+/** @param {Element} cell Whether a plain cell is in the head of its table, or in a first row that is made as one. */
+function isHeadingCell(cell) {
+  const row = cell.parentElement;
+  if (!row || row.parentElement?.localName === 'thead') return Boolean(row);
+  if (row.previousElementSibling || !row.nextElementSibling || row.parentElement?.previousElementSibling) return false;
+  /** @param {Element} other */
+  const isTitle = (other) => /head/i.test(`${row.className} ${other.className}`) || !other.textContent?.trim();
+  return row.children.length > 1 && [...row.children].every(isTitle) && Boolean(row.textContent?.trim());
+}
+
 /** @param {Element} cell */
 function headerRole(cell) {
   const scope = cell.getAttribute('scope');
@@ -149,7 +159,7 @@ export function roleOf(element, tag) {
   }
   if (tag === 'input') return INPUT_ROLES.get(/** @type {HTMLInputElement} */ (element).type) ?? 'TextField';
   if (tag === 'a') return element.hasAttribute('href') ? 'Link' : '';
-  if (tag === 'td' && element.parentElement?.parentElement?.localName === 'thead') return 'ColumnHeader';
+  if (tag === 'td' && isHeadingCell(element)) return 'ColumnHeader';
   if (tag === 'th') return headerRole(element);
   return isEditor(element) ? 'TextField' : (TAG_ROLES.get(tag) ?? '');
 }

@@ -6,8 +6,8 @@ use percent_encoding::percent_decode_str;
 use crate::describe::excerpt;
 use crate::fault::{FailureKind, Fault};
 use crate::pattern::Pattern;
-use crate::screen::fold;
 use crate::screen::phrase::Phrase;
+use crate::screen::{DIGIT_GAP, fold};
 
 /// What kind of value is compared, which says what "is" and "contains" mean for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,9 @@ pub(super) fn compare(seen: &str, comparison: Comparison, expected: &str, medium
         Comparison::Matches => Pattern::new(expected)?.find(seen)?.is_some(),
         Comparison::Number(bound) => is_bounded(number(seen)?, bound, number(expected)?),
         _ if medium == Medium::Url => compare_url(seen, comparison, expected),
-        Comparison::Equals if medium == Medium::Data => folded == fold(expected),
+        Comparison::Equals if medium == Medium::Data => {
+            folded.replace(DIGIT_GAP, " ") == fold(expected).replace(DIGIT_GAP, " ")
+        }
         Comparison::Equals => {
             phrase.is_all_of(&folded)
                 || phrase.is_all_of(bare_value(&folded, expected))

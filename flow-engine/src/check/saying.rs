@@ -7,9 +7,24 @@ use super::element::has_whole;
 use super::text::has_undrawn_option;
 use super::{Checker, Doubt, Finding};
 use crate::describe::excerpt;
-use crate::resolve::{Found, Resolver, Want, is_control, is_field, is_in_footer_of, is_pressable, value_of};
+use crate::resolve::{Found, Resolver, Want, entry_of, is_control, is_field, is_in_footer_of, is_pressable, value_of};
 use crate::screen::phrase::Phrase;
 use crate::screen::{Place, Role, Showing, States};
+
+/// Words for what an app says in answer to an action.
+const OUTCOMES: &[&str] = &[
+    "answer",
+    "confirmation",
+    "feedback",
+    "line",
+    "note",
+    "notice",
+    "output",
+    "reply",
+    "response",
+    "result",
+    "summary",
+];
 
 /// What a check expects its subject to say.
 pub(super) struct Expectation<'a> {
@@ -32,6 +47,21 @@ impl<'s> Checker<'s> {
         };
         if is_shown {
             return Ok(Finding::new(true, ["it is shown there".to_owned()]));
+        }
+        let is_its_own_name = |found: &Found| {
+            subject.readings[0].name.as_ref().is_some_and(|name| {
+                let words = Phrase::ignoring_case(&name.plain());
+                found.places.iter().all(|&place| {
+                    !is_field(place.element) && value_of(place).iter().any(|value| words.is_all_of(value))
+                })
+            })
+        };
+        if found.as_ref().ok().is_none_or(is_its_own_name)
+            && !expected.negated
+            && let Some(entry) = self.entry_named(subject)
+        {
+            let finding = self.place_says(entry, Some(Noun::Row), true, expected)?;
+            return Ok(Finding { open: !expected.text.quoted, ..finding });
         }
         let found = found?;
         let reading = &subject.readings[0];
@@ -80,7 +110,23 @@ impl<'s> Checker<'s> {
         };
         let shown = if is_list { place.text() } else { values.first().map_or("", String::as_str) };
         let seen = (!element.is(States::PASSWORD)).then(|| format!("it is {}", excerpt(shown)));
-        Ok(Finding::new(as_written || in_pieces(), seen))
+        // Capitals that a style draws hide the case of a word, so only quotes can insist on it.
+        let in_capitals = || {
+            !expected.text.quoted
+                && values.len() > 1
+                && values[1] != values[0]
+                && values[1] == words.to_uppercase()
+                && matches!(expected.comparison, Comparison::Equals | Comparison::Contains)
+        };
+        Ok(Finding::new(as_written || in_pieces() || in_capitals(), seen))
+    }
+
+    /// `mailer is stopped` is about the rest of the one entry that has that name.
+    fn entry_named(&self, subject: &Target) -> Option<Place<'s>> {
+        let found = self.subjects(subject, Want::Sight).ok().filter(|_| subject.readings[0].noun.is_none())?;
+        let mut entries: Vec<_> = found.places.iter().filter_map(|key| entry_of(key.element)).collect();
+        entries.dedup();
+        entries.pop().filter(|_| entries.is_empty() && !found.hinted).map(Place::from)
     }
 
     /// `the dashboard shows X` is `X is in the dashboard`.
@@ -96,8 +142,15 @@ impl<'s> Checker<'s> {
     /// Where no markup says what a notice is, it is a line that the last action brought up.
     fn is_news(&self, subject: &Target, phrase: &Phrase) -> bool {
         let is_a_notice = |reading: &Description| {
-            let is_bare = reading.name.is_none() && reading.relations.is_empty() && reading.looks.is_empty();
-            is_bare && matches!(reading.noun, Some(Noun::Alert | Noun::Banner | Noun::Text))
+            let is_outcome = |name: &Text| !name.quoted && name.plain().split(' ').all(|word| OUTCOMES.contains(&word));
+            let is_one = match &reading.name {
+                None => matches!(reading.noun, Some(Noun::Alert | Noun::Banner | Noun::Text)),
+                Some(name) => {
+                    is_outcome(name)
+                        && reading.noun.is_none_or(|noun| matches!(noun, Noun::Text | Noun::Box | Noun::Section))
+                }
+            };
+            is_one && reading.relations.is_empty() && reading.looks.is_empty()
         };
         subject.readings.iter().any(is_a_notice)
             && self.memory.before.is_some()
@@ -125,7 +178,7 @@ fn has_lines(reading: &Description, found: &Found) -> bool {
     match reading.noun {
         Some(Alert | Error | Footer | Header | Banner | Section | Dialog | Sidebar | Card | Row | Toolbar) => true,
         Some(Item | Article) => reading.ordinal.is_some(),
-        None => reading.ordinal.is_some() || found.hinted && found.places.iter().all(is_a_widget),
+        None => reading.ordinal.is_some() || !found.literal && found.places.iter().all(is_a_widget),
         Some(_) => false,
     }
 }

@@ -119,9 +119,15 @@ impl<'s> Resolver<'s> {
             qualifier.as_ref().zip(label).is_some_and(|(qualifier, label)| qualifier.names_text(label).is_none())
         };
         let showings = Place::from(root).showings(&Phrase::new(&words.plain()));
-        let places =
-            showings.iter().filter(|showing| !is_labelled_otherwise(showing)).map(|showing| showing.holder().into());
-        Found { places: places.collect(), literal: true, ..Found::default() }
+        let places: Vec<Place> = showings
+            .iter()
+            .filter(|showing| !is_labelled_otherwise(showing))
+            .map(|showing| showing.holder().into())
+            .collect();
+        let is_unproved = |label: &&Name| places.iter().all(|place| self.is_headed_otherwise(place.element, label));
+        let unproved =
+            qualifier.as_ref().filter(is_unproved).filter(|_| !places.is_empty()).map(|label| label.text.clone());
+        Found { places, unproved, literal: true, ..Found::default() }
     }
 
     pub fn placed(&self, showings: Vec<Showing<'s>>, relations: &[Relation]) -> Result<Vec<Showing<'s>>, Miss<'s>> {

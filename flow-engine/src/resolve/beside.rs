@@ -2,6 +2,7 @@
 
 use super::Candidate;
 use super::layout::record_of;
+use super::look::prefer;
 use super::name::Tier;
 use super::role::{Fit, is_field, is_pressable, is_tickable};
 use crate::screen::{Element, Place, Role, States};
@@ -25,9 +26,27 @@ pub(super) fn controls_beside<'s>(
             .filter(|element| !element.names.label.is_empty())
             .and_then(|_| nearest(text, unnamed))
             .unwrap_or((fit, element));
-        Some(Candidate::new(element, fit, tier.max(Tier::Beside)))
+        Some(Candidate::new(element, fit, tier))
     };
-    texts.iter().take(64).filter_map(control).collect()
+    let mut controls: Vec<_> = texts.iter().take(64).filter_map(control).collect();
+    prefer(&mut controls, |control| control.rank.tier <= Tier::Loose);
+    controls.iter_mut().for_each(|control| control.rank.tier = control.rank.tier.max(Tier::Beside));
+    controls
+}
+
+/// Words with a value of their own, and the titles of pages and tabs, only happen to stand before a field.
+pub(super) fn is_plainly_its_label(text: Element, control: Element) -> bool {
+    let has_a_name = super::name::labels(control).next().is_some();
+    let is_a_title =
+        text.lineage().take(5).any(|holder| matches!(holder.role, Role::Heading | Role::Header | Role::Tab));
+    let between = Place::between(text.min(control), text.max(control));
+    let is_a_value = |run: Element| {
+        run.role == Role::Text
+            && !text.contains(run)
+            && !control.contains(run)
+            && run.content().contains(char::is_alphanumeric)
+    };
+    !has_a_name || !is_a_title && !between.elements().any(is_a_value)
 }
 
 fn has_no_text_after(first: Element, second: Element) -> bool {

@@ -9,7 +9,7 @@ use super::name::{Name, Tier, labels};
 use super::role::{Fit, Want, is_control};
 use super::vocabulary::ANY_KIND;
 use super::{Candidate, Miss, Resolver};
-use crate::screen::{Element, Place};
+use crate::screen::{Element, Place, Role};
 
 impl<'s> Resolver<'s> {
     pub(super) fn candidates(
@@ -44,6 +44,11 @@ impl<'s> Resolver<'s> {
         }
         if is_unshown(&found) && want != Want::Press {
             found.extend(placed(self.parts_of_the_page(&name, noun, want, &found)));
+        }
+        if is_unshown(&found) && matches!(want, Want::Container | Want::Sight | Want::Value | Want::Press) && !counted {
+            let mut widgets = self.widgets(&name, noun);
+            widgets.retain(|&widget| want != Want::Press || widget.role == Role::Image);
+            found.extend(placed(widgets.into_iter().map(|it| Candidate::new(it, Fit::Best, Tier::Synonym)).collect()));
         }
         if matches!(want, Want::Value | Want::Container) && found.iter().any(is_hint) {
             self.keep_likeliest_hints(&mut found, &name);
@@ -131,7 +136,13 @@ impl<'s> Resolver<'s> {
             }
             None if is_any_kind(kind) && counted => {
                 let own = self.items_of_kind(kind, anchors, Proof::Markup);
-                if own.is_empty() { self.items_in_scope(description.noun.or(Some(Noun::Item)), anchors) } else { own }
+                // One line that is called "results" is more often their count than one of them.
+                let is_a_count = matches!(own[..], [only] if kind.is_counted_in(only.content()));
+                if own.is_empty() || is_a_count {
+                    self.items_in_scope(description.noun.or(Some(Noun::Item)), anchors)
+                } else {
+                    own
+                }
             }
             // The things in a list are of whatever kind a step says, but are not all `overdue` ones for that.
             None if counted && (description.noun.is_some() || kind.stems.len() > 1) && !self.is_about(kind) => {

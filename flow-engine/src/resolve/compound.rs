@@ -4,11 +4,11 @@ use flow_syntax::{Description, Noun, Text};
 
 use super::layout::{row_of, whole_section_of};
 use super::name::{Name, Tier};
-use super::role::{Fit, Want, is_control, is_typable};
-use super::table::header_of;
+use super::role::{Fit, Want, is_control, is_editor, is_typable};
+use super::table::{header_of, outermost};
 use super::vocabulary::starts_with_a_verb;
 use super::{Candidate, Resolver};
-use crate::screen::{Element, Role, States};
+use crate::screen::{Element, Role, States, fold};
 
 impl<'s> Resolver<'s> {
     /// The thing that part of the words name, in the place that the rest of them title. `code 404` is 404 under Code.
@@ -24,6 +24,22 @@ impl<'s> Resolver<'s> {
             }),
         );
         found.find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// The one field or editor in a group that has the words for its label.
+    pub(super) fn fields_of_groups(&self, name: &Name, noun: Option<Noun>) -> Vec<Candidate<'s>> {
+        let in_full = noun.map(|noun| Name::of(&format!("{} {noun}", name.text), name.quoted));
+        let field_of = |group: Element<'s>| {
+            let label = Some(fold(&group.names.label)).filter(|label| !label.is_empty() && !is_control(group))?;
+            let tier = name.names_text(&label).or_else(|| in_full.as_ref()?.names_text(&label))?;
+            let takes_typing = |part: Element| is_typable(part) && !part.is(States::UNDRAWN) || is_editor(part);
+            let mut fields = outermost(group, takes_typing);
+            fields
+                .next()
+                .filter(|_| fields.next().is_none())
+                .map(|field| Candidate::new(field, Fit::Best, tier.max(Tier::Beside)))
+        };
+        self.elements().filter(|group| !group.names.label.is_empty()).filter_map(field_of).collect()
     }
 
     fn named_under(&self, outer: &str, inner: &str, noun: Option<Noun>, want: Want) -> Vec<Candidate<'s>> {

@@ -3,9 +3,9 @@
 use flow_syntax::Noun;
 
 use super::items::{Proof, main_collection};
-use super::layout::{is_item_by_role, record_of, section_of, whole_section_of};
+use super::layout::{is_item_by_role, neighbours, record_of, section_of, whole_section_of};
 use super::name::{Name, Tier};
-use super::role::{Fit, is_field, is_pressable, stands_out, suits_noun};
+use super::role::{Fit, is_field, is_number, is_pressable, stands_out, suits_noun};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Place, Role, States};
 
@@ -109,7 +109,8 @@ fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Cand
     };
     let place = match noun {
         None | Some(Noun::Text) => whole_section_of(title).or_else(|| record_of(title).map(Place::from))?,
-        Some(Noun::Section | Noun::Box | Noun::Column) => whole_section_of(title)?,
+        Some(Noun::Section | Noun::Box) => whole_section_of(title)?,
+        Some(Noun::Column) => whole_section_of(title).filter(|&section| is_lane(section, title))?,
         Some(Noun::Item) => return Some(Candidate::new(card_of(title)?, Fit::Best, tier)),
         Some(Noun::Card | Noun::Article) => return card_titled(title, tier),
         Some(Noun::List | Noun::Table | Noun::Menu) if is_an_entry() && noun != Some(Noun::Menu) => return None,
@@ -154,9 +155,26 @@ fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Cand
     ))
 }
 
+/// A column of a board or page opens with its title, and has another beside it.
+fn is_lane(section: Place, title: Element) -> bool {
+    let has_neighbour = |lane: Element| {
+        neighbours(lane).any(|other| other.bounds.is_level_with(&lane.bounds) && other.bounds.width > 80.0)
+    };
+    let is_its_frame = |holder: &Element| holder.bounds.width <= section.bounds().width + 80.0;
+    section.element.runs().take(2).any(|first| title.contains(first))
+        && section
+            .element
+            .lineage()
+            .take_while(is_its_frame)
+            .any(|lane| has_neighbour(lane) || suits_noun(Noun::Column, lane).is_some())
+}
+
 /// A card goes by its title, and not by other words on it if it has one.
 fn card_titled(title: Element, tier: Tier) -> Option<Candidate> {
-    let is_heading = |element: Element| element.role == Role::Heading && !element.content().is_empty();
+    // A figure may be set as a heading, over or under the words that it is known by.
+    let is_heading = |element: Element| {
+        element.role == Role::Heading && !element.content().is_empty() && !is_number(element.content())
+    };
     let place = match card_of(title) {
         Some(card) if card.subtree().find(|&part| is_heading(part)).is_some_and(|heading| !heading.contains(title)) => {
             return None;

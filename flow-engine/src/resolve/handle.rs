@@ -7,7 +7,7 @@ use super::layout::row_of;
 use super::name::Tier;
 use super::overlay::is_popup;
 use super::role::{Fit, Want, suits_named};
-use super::{Candidate, Miss, Rank, Resolver};
+use super::{Candidate, Miss, Rank, Resolver, Usage};
 use crate::query::{Query, Reply};
 use crate::screen::{Element, Place, States};
 
@@ -18,12 +18,11 @@ impl<'s> Resolver<'s> {
             _ => Ok(Vec::new()),
         };
         let places: Vec<Place> = match handle {
-            Handle::It => match &self.recent.target {
-                Some(target) => match self.recent.changed.and_then(|id| self.screen.tree.get(id)) {
-                    Some(field) => vec![field.into()],
-                    None => self.find(target, if self.recent.counted { Want::Items } else { want })?.places,
-                },
-                None => Vec::new(),
+            Handle::It => match (&self.recent.target, self.recent.usage) {
+                (None, _) => Vec::new(),
+                (_, Usage::Changed(id)) if let Some(field) = self.screen.tree.get(id) => vec![field.into()],
+                (Some(kind), Usage::Counted) => self.find(kind, Want::Items)?.places,
+                (Some(target), _) => self.find(target, want)?.places,
             },
             Handle::Focused => {
                 self.elements().rfind(|element| element.is(States::FOCUSED)).map(Place::from).into_iter().collect()

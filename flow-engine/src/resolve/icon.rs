@@ -1,11 +1,12 @@
 //! Names icons, and controls that show nothing else, by their picture or their purpose.
 
+use super::arrow::Arrow;
 use super::layout::record_of;
 use super::name::{Name, Tier, labels};
 use super::role::{is_field, is_pressable};
 use super::vocabulary::{ICON_FILLERS, ICONS, Icon};
 use super::words::{holds_stretch, stems};
-use crate::screen::{Element, Role, States};
+use crate::screen::{Element, Role, States, fold};
 
 /// What a step calls an icon.
 pub(super) struct IconName {
@@ -32,7 +33,7 @@ impl IconName {
 
     /// Whether the words are for a picture, or a purpose, that has a drawing we know.
     pub fn is_known(&self) -> bool {
-        !self.pictures.is_empty() || !self.purposes.is_empty()
+        !self.pictures.is_empty() || !self.purposes.is_empty() || Arrow::in_words(&self.words).is_some()
     }
 
     pub fn names(&self, element: Element) -> Option<Tier> {
@@ -49,7 +50,17 @@ impl IconName {
         let hinted = [stems(&element.names.hints), stems(&element.names.test_id)].concat();
         let any =
             |words: &[String], wanted: &[&str]| wanted.iter().any(|word| holds_stretch(words, &[(*word).to_owned()]));
-        let shows = |icon: &&Icon| any(&drawn, icon.picture) || is_drawn_by(icon, glyph) || is_drawn_by(icon, picture);
+        let alt = fold(&element.names.label);
+        let shows = |icon: &&Icon| {
+            any(&drawn, icon.picture)
+                || [glyph, picture].iter().any(|text| is_drawn_by(icon, text))
+                || !alt.is_ascii() && is_drawn_by(icon, &alt)
+        };
+        if let Some(wanted) = Arrow::in_words(&self.words)
+            && let Some(seen) = Arrow::drawn(element, &drawn)
+        {
+            return wanted.admits(seen).then_some(Tier::Synonym);
+        }
         let said = |words: &[String]| !self.words.is_empty() && holds_stretch(words, &self.words);
         // A picture stands for a purpose only where the element gives no other purpose for it.
         let unexplained =

@@ -9,7 +9,7 @@ use super::layout::{is_collection, is_record, members, section_of};
 use super::look::prefer;
 use super::name::{Name, labels};
 use super::overlay::is_popup;
-use super::region::{is_masthead, is_side_strip};
+use super::region::{is_button_strip, is_masthead, is_side_strip};
 use super::role::{is_field, suits_noun};
 use super::table::is_layout;
 use super::words::{holds_stretch, stems};
@@ -280,13 +280,32 @@ pub(super) fn main_collection(scope: Place) -> Option<Element> {
             || members.iter().any(|member| member.subtree().any(is_field) && member.runs().nth(1).is_none());
         !members.is_empty() && members.iter().all(is_entry) && are_even() && !is_a_form()
     };
-    let all = scope.elements().filter(|&list| (by_role(list) || is_made(list)) && !is_chrome(list, scope)).collect();
+    // A mail app keeps its one real list in a side pane.
+    let is_content =
+        |list: Element| !is_chrome(list, scope) || !list.is(States::BEHIND) && by_role(list) && has_rich_entries(list);
+    let all = scope.elements().filter(|&list| (by_role(list) || is_made(list)) && is_content(list)).collect();
     let mut lists = outermost_of(all);
     prefer(&mut lists, |&list| !members(list).is_empty() || list.role != Role::Table);
+    prefer(&mut lists, |&list| !is_line_of_links(list));
     // What the markup calls a list outweighs what only looks like one.
     let weight = |list: &Element| list.bounds.area() * if by_role(*list) { 4.0 } else { 1.0 };
     lists.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     lists.first().copied().filter(|first| lists.get(1).is_none_or(|second| weight(first) >= 2.5 * weight(second)))
+}
+
+/// Whether each entry has several lines of its own, as those of a menu don't.
+fn has_rich_entries(list: Element) -> bool {
+    let has_lines = |entry: &Element| {
+        let is_a_submenu = entry.subtree().any(|part| matches!(part.role, Role::List | Role::Menu));
+        let mut runs = entry.runs();
+        !is_a_submenu && runs.next().is_some_and(|first| runs.any(|run| run.bounds.y >= first.bounds.bottom()))
+    };
+    let entries = members(list);
+    list.role == Role::List && !entries.is_empty() && entries.iter().all(has_lines)
+}
+
+fn is_line_of_links(list: Element) -> bool {
+    list.bounds.height < 64.0 && list.role == Role::List && is_button_strip(list)
 }
 
 /// Whether it is part of what surrounds the content of a place, such as its menus.

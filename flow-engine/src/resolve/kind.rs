@@ -5,17 +5,25 @@ use flow_syntax::{Description, Noun};
 use super::icon::is_icon;
 use super::name::{Name, Tier};
 use super::role::Want;
-use super::vocabulary::{KIND_WORDS, starts_with_a_verb};
+use super::table::header_of;
+use super::vocabulary::{is_kind_word, starts_with_a_verb};
 use super::{Candidate, Found, Miss, Resolver, stems};
-use crate::screen::Role;
+use crate::screen::{Element, Role};
 
 impl<'s> Resolver<'s> {
     /// Whether dropping these words can't make a label the name of something else.
     pub(super) fn is_kind(&self, words: &Name) -> bool {
         // A link to a page is not that page.
         let is_a_view = matches!(words.text.as_str(), "page" | "screen" | "view");
-        words.stems.iter().all(|stem| KIND_WORDS.contains(&stem.as_str()))
+        words.stems.iter().all(|stem| is_kind_word(stem))
             || !is_a_view && (self.is_about(words) || self.deals_in(words))
+    }
+
+    /// Whether a value stands under a header that a word for it, which is no kind, has nothing to do with.
+    pub(super) fn is_headed_otherwise(&self, value: Element, word: &Name) -> bool {
+        let is_any_value = matches!(word.text.as_str(), "name" | "title" | "text" | "label" | "word" | "number");
+        let is_another = |header: Element| !header.content().is_empty() && !word.may_be_in(header.content());
+        !is_any_value && header_of(value).is_some_and(is_another) && !self.is_kind(word)
     }
 
     /// An app that has a link to "Bills", or a button for a "New bill", has bills.
@@ -60,12 +68,12 @@ impl<'s> Resolver<'s> {
                 && kinds.contains(char::is_lowercase)
                 && kinds.rsplit(' ').next().is_some_and(|last| is_kind(last) || last == "number")
         });
-        let named = |label: &str| {
+        let named = |(label, may_be_hinted): (&str, bool)| {
             let mut found = self.named(&Name::of(label, false), noun, want, placed);
             found.retain(|candidate| match candidate.rank.tier {
                 _ if want == Want::Sight && candidate.place.text().is_empty() && is_icon(candidate.element()) => false,
                 Tier::Subject => want == Want::Value,
-                Tier::Hint => want != Want::Press,
+                Tier::Hint => want != Want::Press && may_be_hinted,
                 _ => true,
             });
             found.iter_mut().for_each(|candidate| candidate.rank.tier = candidate.rank.tier.max(Tier::Subject));
@@ -73,7 +81,8 @@ impl<'s> Resolver<'s> {
         };
         trailing
             .into_iter()
-            .chain(leading.map(|(_, label)| label))
+            .map(|label| (label, true))
+            .chain(leading.map(|(kinds, label)| (label, kinds.starts_with(char::is_lowercase))))
             .filter(|_| !name.quoted)
             .find_map(named)
             .unwrap_or_default()

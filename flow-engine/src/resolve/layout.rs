@@ -63,6 +63,27 @@ pub(crate) fn record_of(element: Element) -> Option<Element> {
     element.lineage().find(|&holder| is_item_by_role(holder) || (holds_more_than(holder, element) && is_record(holder)))
 }
 
+/// The whole of the entry that some words are the title of, or else the record that they are in.
+pub(crate) fn entry_of(key: Element) -> Option<Element> {
+    let record = record_of(key)?;
+    let is_titled_by_it = |outer: &Element| outer.runs().take(2).any(|run| key.contains(run) || run.contains(key));
+    let is_entry = |outer: &Element| {
+        is_record(*outer)
+            && !outer.subtree().any(|part| {
+                part != record
+                    && part.parent() == record.parent()
+                    && are_alike(part, record)
+                    && key_alike(key, record, part)
+            })
+    };
+    record.lineage().take(8).take_while(is_titled_by_it).filter(is_entry).last().or(Some(record))
+}
+
+/// Whether another record has a title like this one's, and so is the next entry and not more of this one.
+fn key_alike(key: Element, record: Element, other: Element) -> bool {
+    record.role == Role::Row || is_titled_alike(key, other)
+}
+
 fn holds_more_than(holder: Element, part: Element) -> bool {
     holder.content().len() > part.content().len()
         || holder.subtree().any(|other| is_control(other) && !other.contains(part) && !part.contains(other))

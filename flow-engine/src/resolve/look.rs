@@ -61,7 +61,9 @@ impl<'s> Resolver<'s> {
             if is_column && candidates.iter().any(|candidate| header_of(candidate.element()).is_some()) {
                 candidates.retain(|candidate| in_column(candidate.element()));
             } else if !prefer(candidates, |candidate| is_qualified(candidate.element(), &qualifier))
-                && !is_kind_word(words, description.noun)
+                && (!may_be_its_kind(words, description.noun)
+                    || !candidates.is_empty()
+                        && candidates.iter().all(|value| self.is_headed_otherwise(value.element(), &qualifier)))
             {
                 unproved = Some(words.clone());
             }
@@ -128,7 +130,7 @@ fn look_words(look: Look) -> String {
 }
 
 /// In `the "Premium" plan`, the last word only says what the quoted thing is.
-fn is_kind_word(words: &str, noun: Option<Noun>) -> bool {
+fn may_be_its_kind(words: &str, noun: Option<Noun>) -> bool {
     noun.is_none() && !words.contains(' ') && !words.ends_with("ing") && !words.ends_with("ed")
 }
 

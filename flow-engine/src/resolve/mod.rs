@@ -4,6 +4,7 @@
 //! suits. Relations and looks narrow them. Two that are equally good are both returned, and never chosen between.
 
 mod anchor;
+mod arrow;
 mod beside;
 mod candidates;
 mod colour;
@@ -20,6 +21,7 @@ mod look;
 mod name;
 mod named;
 mod nameless;
+mod obvious;
 mod overlay;
 mod region;
 mod relation;
@@ -30,18 +32,19 @@ mod table;
 mod tie;
 mod value;
 mod vocabulary;
+mod widget;
 mod words;
 
 use flow_syntax::{Description, Handle, Noun, Ordinal, Relation, RelationKind, Target};
 
 pub(crate) use colour::{colour_words, is_colour};
 pub(crate) use explain::likeness;
-pub(crate) use layout::{members, record_of, row_of};
+pub(crate) use layout::{entry_of, members, record_of, row_of};
 pub(crate) use look::{background_of, state_of};
 use name::Tier;
 pub(crate) use relation::is_in_footer_of;
 use role::Fit;
-pub(crate) use role::{Want, is_called, is_control, is_field, is_pressable, is_tickable, is_typable};
+pub(crate) use role::{Want, is_called, is_control, is_editor, is_field, is_pressable, is_tickable, is_typable};
 pub(crate) use silhouette::is_drawing;
 pub(crate) use value::value_of;
 pub(crate) use vocabulary::{CONTRASTS, SYNONYMS, VERBS};
@@ -56,14 +59,24 @@ use crate::screen::{Element, NodeId, Place, Screen};
 pub(crate) struct Recent {
     /// What `it` stands for.
     pub target: Option<Target>,
-    /// The field that `it` is, where giving it a value may have changed the words that named it.
-    pub changed: Option<NodeId>,
-    /// `it` was clicked, so the page may now be about it.
-    pub opened: bool,
-    /// `it` was counted, so it is the things of a kind.
-    pub counted: bool,
+    pub usage: Usage,
+    /// The element that input last went to.
+    pub touched: Option<NodeId>,
     /// The field that was last given a value.
     pub field: Option<NodeId>,
+}
+
+/// What was done with `it`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Usage {
+    #[default]
+    Named,
+    /// It is this field, and its new value may have changed the words that named it.
+    Changed(NodeId),
+    /// It was clicked, so the page may now be about it.
+    Opened,
+    /// It is the things of a kind.
+    Counted,
 }
 
 /// Finds targets on one screen.
@@ -198,7 +211,9 @@ impl<'s> Resolver<'s> {
         let is_its_value =
             reading.name.as_ref().is_some_and(|name| matches!(&*name.plain(), "address" | "name" | "value"));
         let found = match &owner.readings[0] {
-            Description { handle: Some(Handle::It), .. } if self.recent.opened && want != Want::Sight => {
+            Description { handle: Some(Handle::It), .. }
+                if self.recent.usage == Usage::Opened && want != Want::Sight =>
+            {
                 self.read(&Description { relations: Vec::new(), ..reading.clone() }, want)?
             }
             _ if want == Want::Value && reading.name.as_ref().is_some_and(|name| name.plain() == "count") => {

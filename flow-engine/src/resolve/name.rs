@@ -112,7 +112,10 @@ impl Name {
             };
         }
         let has_parts = is_pressable(element) || matches!(element.role, Role::Heading | Role::ColumnHeader);
-        if has_parts && self.is_whole_runs_of(element) {
+        // `Pay $5` is `Pay`.
+        let is_priced =
+            || content.rsplit_once(' ').is_some_and(|(label, last)| is_price(last) && self.is_loosely(label));
+        if has_parts && self.is_whole_runs_of(element) || element.role == Role::Button && is_priced() {
             return Some(Tier::Trimmed);
         }
         let is_its_path = || {
@@ -190,6 +193,11 @@ impl Name {
             && segments.any(|segment| self.is_loosely(segment))
     }
 
+    /// Whether a text gives a figure for these things, as `12 results` does.
+    pub fn is_counted_in(&self, text: &str) -> bool {
+        stems(text).windows(2).any(|pair| pair[0].parse::<u64>().is_ok() && self.stems.last() == Some(&pair[1]))
+    }
+
     /// A quick test that most text which doesn't hold the words fails.
     pub fn may_be_in(&self, text: &str) -> bool {
         let holds = |word: &str| holds_ignoring_case(text, &word[..word.ceil_char_boundary(2)]);
@@ -232,6 +240,10 @@ impl Name {
 pub(super) fn labels<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
     let names = &element.node().names;
     [&names.label, &names.placeholder, &names.tooltip].into_iter().map(String::as_str).filter(|name| !name.is_empty())
+}
+
+fn is_price(word: &str) -> bool {
+    word.strip_prefix(['$', '€', '£', '¥']).is_some_and(|amount| amount.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// `Inbox (3)` and `Inbox — 3 unread` are both `Inbox`.

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use flow_syntax::Noun;
 
-use super::beside::controls_beside;
+use super::beside::{controls_beside, is_plainly_its_label};
 use super::compound::text_area_under;
 use super::container::is_container;
 use super::icon::{IconName, is_icon};
@@ -60,7 +60,15 @@ impl<'s> Resolver<'s> {
             suits(noun, want, element, false).filter(|_| is_field(element) || is_tickable(element))
         };
         if wants_field {
-            found.extend(controls_beside(&texts, suits_field));
+            let mut controls = controls_beside(&texts, suits_field);
+            if want == Want::Value && noun.is_none() {
+                controls
+                    .retain(|control| texts.iter().any(|&(label, _)| is_plainly_its_label(label, control.element())));
+            }
+            found.extend(controls);
+        }
+        if want == Want::Fill && found.iter().all(|field| !field.rank.tier.is_literal()) {
+            found.extend(self.fields_of_groups(name, noun));
         }
         if found.is_empty() && want == Want::Fill {
             found.extend(texts.iter().filter_map(text_area_under));
@@ -92,13 +100,17 @@ impl<'s> Resolver<'s> {
         }
         let wants_cells = matches!(noun, Some(Column | Cell)) && (want != Want::Press || placed)
             || is_a_value && (placed || matches!(want, Want::Value | Want::Items));
-        let cells = if wants_cells || wants_field && placed { self.cells_under(name, &texts) } else { Vec::new() };
+        let wants_part = placed && (wants_field || matches!(noun, Some(Link | Button | Icon | Image)));
+        let suits_part = |part: crate::screen::Element| {
+            if wants_field { suits_field(part) } else { suits(noun, want, part, false).filter(|&fit| fit == Fit::Best) }
+        };
+        let cells = if wants_cells || wants_part { self.cells_under(name, &texts) } else { Vec::new() };
         for cell in cells {
-            let fields = cell
-                .element()
-                .subtree()
-                .filter_map(|field| Some(Candidate::new(field, suits_field(field)?, Tier::Beside)));
-            found.extend(fields.filter(|_| wants_field).chain((wants_cells && !sets_a_value).then_some(cell)));
+            let parts =
+                cell.element().subtree().filter_map(|part| Some(Candidate::new(part, suits_part(part)?, Tier::Beside)));
+            found.extend(
+                parts.filter(|_| wants_field || wants_part).chain((wants_cells && !sets_a_value).then_some(cell)),
+            );
         }
         let holds_things =
             noun.map_or(want == Want::Container, |noun| is_container(noun) || want == Want::Container && noun == Text);

@@ -98,7 +98,9 @@ pub(super) fn is_top_bar(element: Element, page: Rect) -> bool {
 pub(super) fn is_masthead(element: Element, page: Rect) -> bool {
     element.bounds.y < 8.0
         && is_top_bar(element, page)
-        && is_called(element, &["header", "masthead", "navbar", "topbar"])
+        && (is_called(element, &["header", "masthead", "navbar", "topbar"])
+            || element.bounds.height <= 80.0
+                && (element.is(States::FIXED) && element.is(States::FLOATING) || is_button_strip(element)))
 }
 
 fn is_bottom_bar(element: Element, page: Rect) -> bool {

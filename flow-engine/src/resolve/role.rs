@@ -61,6 +61,11 @@ pub(crate) fn is_typable(element: Element) -> bool {
     matches!(element.role, Role::TextField | Role::SearchField) || element.is(States::EDITABLE)
 }
 
+/// Whether it takes several lines of typing, or is the frame of an editor that hides its input.
+pub(crate) fn is_editor(element: Element) -> bool {
+    suits_noun(Noun::Editor, element).is_some()
+}
+
 /// Whether it holds a value other than on or off.
 pub(crate) fn is_field(element: Element) -> bool {
     is_typable(element) || matches!(element.role, Role::ComboBox | Role::ListBox | Role::Slider | Role::FileField)
@@ -293,7 +298,10 @@ pub(super) fn suits_named(noun: Noun, element: Element) -> Option<Fit> {
 pub(super) fn stands_out(run: Element) -> bool {
     const TALLER_THAN_BODY_TEXT: f32 = 24.0;
     let in_bar = run.lineage().any(|holder| holder.role == Role::Header);
-    let is_called_one = run.lineage().take(3).any(|holder| is_called(holder, &["header", "heading", "title"]));
+    let is_called_one = run
+        .lineage()
+        .take(3)
+        .any(|holder| is_called(holder, &["header", "heading"]) || holder.names.hints.to_lowercase().contains("title"));
     is_called_one
         || !takes_clicks(run) && (run.is(States::BOLD) || run.bounds.height >= TALLER_THAN_BODY_TEXT || in_bar)
 }

@@ -14,6 +14,11 @@ pub(super) fn is_header_row(element: Element) -> bool {
         && cells(element).all(|cell| cell.role == Role::ColumnHeader || cell.content().is_empty())
 }
 
+pub(super) fn is_repeated_header(element: Element) -> bool {
+    let mut around = element.lineage().skip_while(|holder| holder.role != Role::ColumnHeader);
+    around.nth(2).is_some_and(|group| group.names.tag == "tfoot")
+}
+
 /// The rows that hold a table's data, without those of tables inside it.
 pub(super) fn body_rows(table: Element) -> Vec<Element> {
     let in_footer = |row: Element| row.parent().is_some_and(|group| group.names.tag.eq_ignore_ascii_case("tfoot"));

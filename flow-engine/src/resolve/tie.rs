@@ -5,6 +5,7 @@ use flow_syntax::Noun;
 use super::look::prefer;
 use super::overlay::{is_popup, overlay};
 use super::role::{Want, is_control, is_pressable, suits_noun};
+use super::table::is_repeated_header;
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Role, States};
 
@@ -85,6 +86,8 @@ impl<'s> Resolver<'s> {
             prefer(candidates, |candidate| !candidate.place.text().is_empty());
         }
         if want == Want::Press {
+            // A table may repeat its headers at its foot.
+            prefer(candidates, |candidate| !is_repeated_header(candidate.element()));
             // A row's checkbox may borrow the words of its link, which are still the link's.
             let words: Vec<_> =
                 candidates.iter().map(Candidate::element).filter(|link| link.role == Role::Link).collect();

@@ -34,7 +34,7 @@ pub(crate) fn value_of(place: Place) -> Vec<String> {
         return vec![
             frame
                 .runs()
-                .filter(|&run| !is_label(run) && !is_offered(run))
+                .filter(|&run| !is_label(run) && !is_offered(run) && !is_ornament(run))
                 .map(Element::content)
                 .collect::<Vec<_>>()
                 .join(" "),
@@ -49,6 +49,11 @@ pub(crate) fn value_of(place: Place) -> Vec<String> {
         }];
     }
     place.spellings().map(str::to_owned).collect()
+}
+
+/// The cross that clears a choice, or the arrow that opens the list.
+fn is_ornament(run: Element) -> bool {
+    matches!(run.content(), "×" | "✕" | "✖" | "▼" | "▾" | "▲" | "▴" | "⌄")
 }
 
 fn words_of(element: Element) -> String {

@@ -133,6 +133,9 @@ pub(super) const ICON_FILLERS: &[&str] = &[
     "circle",
     "little",
     "tiny",
+    "single",
+    "round",
+    "square",
     "vertical",
     "horizontal",
 ];
@@ -184,10 +187,13 @@ pub(super) const ICONS: &[Icon] = &[
     icon(&["calendar"], "📅📆", &["date"]),
     icon(&["question", "questionmark"], "?❓", &["help"]),
     icon(&["info", "information", "i"], "ℹⓘ", &[]),
-    icon(&["refresh", "reload"], "↻⟳🔄", &[]),
+    icon(&["refresh", "reload", "sync", "circulararrow", "arrowclockwise", "arrowrotate"], "↻⟳🔄", &[]),
     icon(&["moon"], "🌙☾", &["dark"]),
     icon(&["sun"], "☀☼", &["light"]),
-    icon(&["play"], "▶►", &[]),
+    icon(&["play"], "▶►", &["run", "execute", "start", "resume"]),
+    icon(&["stop"], "⏹■", &[]),
+    icon(&["book"], "📖📘", &["documentation", "doc"]),
+    icon(&["keyboard"], "⌨⌘", &["shortcut", "shortkey", "hotkey"]),
     icon(&["pause"], "⏸", &[]),
     icon(&["monitor", "desktop", "screen", "display", "computer"], "🖥", &[]),
     icon(&["phone", "mobile", "smartphone", "telephone"], "📱☎📞", &["call"]),
@@ -223,7 +229,7 @@ pub(super) const ICONS: &[Icon] = &[
         "→›>❯",
         &["next", "forward"],
     ),
-    icon(&["uparrow", "arrowup", "chevronup", "upchevron", "angleup", "caretup"], "↑▲▴", &[]),
+    icon(&["uparrow", "arrowup", "chevronup", "upchevron", "angleup", "caretup"], "↑▲▴⬆", &["increase", "increment"]),
     icon(
         &[
             "downarrow",
@@ -235,97 +241,35 @@ pub(super) const ICONS: &[Icon] = &[
             "expandmore",
             "arrowdropdown",
         ],
-        "↓▼▾⌄",
-        &[],
+        "↓▼▾⌄⬇",
+        &["decrease", "decrement"],
     ),
     icon(&["arrow", "chevron", "caret", "triangle", "twisty"], "←→↑↓‹›❮❯▲▼▶◀▸▾▴⌄»«", &[]),
 ];
 
-/// Words for what a label is the name of. Dropping one never makes it the name of something else.
-pub(super) const KIND_WORDS: &[&str] = &[
-    "account",
-    "address",
-    "album",
-    "app",
-    "arrow",
-    "article",
-    "attachment",
-    "board",
-    "book",
-    "bookmark",
-    "branch",
-    "category",
-    "channel",
-    "collection",
-    "comment",
-    "commit",
-    "contact",
-    "course",
-    "customer",
-    "dashboard",
-    "database",
-    "device",
-    "directory",
-    "document",
-    "email",
-    "employee",
-    "endpoint",
-    "entry",
-    "event",
-    "facet",
-    "feed",
-    "file",
-    "filter",
-    "folder",
-    "group",
-    "invoice",
-    "issue",
-    "job",
-    "line",
-    "mail",
-    "member",
-    "milestone",
-    "model",
-    "module",
-    "node",
-    "note",
-    "notebook",
-    "order",
-    "package",
-    "person",
-    "playlist",
-    "plugin",
-    "post",
-    "product",
-    "project",
-    "query",
-    "queue",
-    "recipe",
-    "record",
-    "release",
-    "report",
-    "repository",
-    "role",
-    "room",
-    "rule",
-    "schema",
-    "server",
-    "service",
-    "setting",
-    "site",
-    "supplier",
-    "task",
-    "team",
-    "template",
-    "theme",
-    "thread",
-    "ticket",
-    "topic",
-    "user",
-    "value",
-    "version",
-    "widget",
-];
+const KIND_WORDS: &str = "\
+    account action activity address agent album alert answer app application appointment area arrow article artist \
+    asset assignment attachment author award bill blog board book booking bookmark branch brand bucket budget build \
+    calendar campaign candidate case category certificate channel chapter chat city class client cluster code \
+    collection comment commit company component connection contact container contract conversation country coupon \
+    course currency customer dashboard database dataset day deal delivery department deployment device directory \
+    discussion dish doctor document domain driver email employee endpoint entry environment episode event exam \
+    exercise expense experiment facet feature feed file film filter flight flow folder forum game genre goal group \
+    guide host hotel incident ingredient instance integration invoice issue job kind language lesson level library \
+    licence license line listing loan location log machine mail meeting member method metric milestone model module \
+    month movie namespace network newsletter node note notebook offer order organisation organization owner package \
+    partner patient payment permission person pet pipeline place plan player playlist plugin policy poll post \
+    process product profile program project property provider query question queue quiz quote receipt recipe record \
+    region release reminder report repository request reservation resource role room route rule schedule schema \
+    script season seat server service session setting sheet shipment shop site size skill slot song space sprint \
+    station status step store story student study subject subscription supplier survey task teacher team template \
+    tenant term theme thread ticket token tool topic track transaction trip type unit user value vehicle vendor \
+    venue version video volume warehouse webhook week widget worker workflow workspace year zone";
+
+/// Whether a stem only says what a label is the name of. Dropping one never makes it the name of something else.
+pub(super) fn is_kind_word(stem: &str) -> bool {
+    KIND_WORDS.split(' ').any(|kind| kind == stem)
+}
 
 /// Words for the things in any list.
 pub(super) const ANY_KIND: &[&str] = &[

@@ -1,12 +1,15 @@
 //! Splits labels and identifiers into words that can be compared.
 
+use crate::screen::DIGIT_GAP;
+
 /// The characters that count when case, spacing and punctuation don't. Signs that change the meaning
 /// stay: `C++` is not `C`, nor `1.5` `15`, nor `-1` `1`.
 pub(super) fn key(text: &str) -> impl Iterator<Item = char> + '_ {
     let mut before = ' ';
     text.char_indices()
-        .filter(move |&(at, c)| {
-            let digit_follows = || text[at + c.len_utf8()..].starts_with(|c: char| c.is_ascii_digit());
+        .map(|(at, c)| (at + c.len_utf8(), if c == DIGIT_GAP { ' ' } else { c }))
+        .filter(move |&(end, c)| {
+            let digit_follows = || text[end..].starts_with(|c: char| c.is_ascii_digit());
             let counts = match c {
                 '+' | '#' => before.is_alphabetic() || before == '+',
                 '.' | ',' | ':' | '/' | ' ' => before.is_ascii_digit() && digit_follows(),

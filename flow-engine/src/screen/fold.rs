@@ -1,6 +1,11 @@
 //! Folds the differences between texts that a reader can't see.
 
+use std::borrow::Cow;
+
 use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// The no-break space inside `1 234,50`. It reads as a space, but doesn't part two numbers.
+pub(crate) const DIGIT_GAP: char = '\u{202f}';
 
 /// The text with one kind of space and quote mark, no invisible marks, and in one normal form.
 pub(crate) fn fold(text: &str) -> String {
@@ -11,11 +16,20 @@ pub(crate) fn fold(text: &str) -> String {
 }
 
 pub(super) fn push_folded(folded: &mut String, text: &str) {
-    if text.is_ascii() || is_nfc(text) {
-        text.chars().for_each(|c| push_char(folded, c));
-    } else {
-        text.nfc().for_each(|c| push_char(folded, c));
+    if text.is_ascii() {
+        return text.chars().for_each(|c| push_char(folded, c));
     }
+    let text = if is_nfc(text) { Cow::from(text) } else { text.nfc().collect() };
+    for (at, c) in text.char_indices() {
+        if groups_digits(&text, at, c) { folded.push(DIGIT_GAP) } else { push_char(folded, c) }
+    }
+}
+
+fn groups_digits(text: &str, at: usize, c: char) -> bool {
+    let digits_after = || text[at + c.len_utf8()..].chars().take_while(char::is_ascii_digit).count();
+    matches!(c, '\u{a0}' | '\u{2009}' | DIGIT_GAP)
+        && text[..at].ends_with(|c: char| c.is_ascii_digit())
+        && digits_after() == 3
 }
 
 fn push_char(folded: &mut String, c: char) {

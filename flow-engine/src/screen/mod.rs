@@ -26,7 +26,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use element::Element;
-pub(crate) use fold::fold;
+pub(crate) use fold::{DIGIT_GAP, fold};
 pub use geometry::{Rect, Rgb};
 pub use node::{Names, Node, NodeId, Role, States};
 pub(crate) use place::{Place, Showing};

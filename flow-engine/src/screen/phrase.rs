@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::fold;
+use super::{DIGIT_GAP, fold};
 
 /// Text to look for. Case counts unless it is all lower case, and a space beside punctuation doesn't.
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub(crate) struct Phrase {
 
 impl Phrase {
     pub fn new(text: &str) -> Self {
-        let text = fold(text);
+        let text = fold(text).replace(DIGIT_GAP, " ");
         Self { any_case: !text.chars().any(char::is_uppercase), text }
     }
 
@@ -65,7 +65,9 @@ impl Phrase {
     }
 
     fn same(&self, wanted: char, seen: char) -> bool {
-        wanted == seen || (self.any_case && seen.to_lowercase().next() == Some(wanted))
+        wanted == seen
+            || (wanted, seen) == (' ', DIGIT_GAP)
+            || (self.any_case && seen.to_lowercase().next() == Some(wanted))
     }
 
     /// How many bytes at the start of `text` spell the phrase.
@@ -101,8 +103,8 @@ fn is_boundary(text: &str, at: usize) -> bool {
     let (far_left, far_right) = (before.next(), after.next());
     let digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
     let inside_word = is_word(left) && is_word(right) || is_combining_mark(right);
-    let inside_number = (left.is_ascii_digit() && matches!(right, '.' | ',') && digit(far_right))
-        || (digit(far_left) && matches!(left, '.' | ',') && right.is_ascii_digit());
+    let inside_number = (left.is_ascii_digit() && matches!(right, '.' | ',' | DIGIT_GAP) && digit(far_right))
+        || (digit(far_left) && matches!(left, '.' | ',' | DIGIT_GAP) && right.is_ascii_digit());
     let after_minus = matches!(left, '-' | '−')
         && far_left.is_none_or(|c| !c.is_alphanumeric() && c != '-')
         && (right.is_ascii_digit() || (!right.is_alphanumeric() && right != ' ' && digit(far_right)));
@@ -130,6 +132,8 @@ mod tests {
             ("€7", "€70"),
             ("€7", "€7,50"),
             ("250", "1,250"),
+            ("234,50", "1\u{202f}234,50 €"),
+            ("1", "1\u{a0}234"),
             ("2 seats", "12 seats"),
             ("4", "Balance: -4"),
             ("$4", "Balance: -$4"),
@@ -147,6 +151,8 @@ mod tests {
             ("It's here", "It’s here"),
             ("café", "cafe\u{301}"),
             ("Sum: 9", "Sum:9"),
+            ("1 234,50", "1\u{202f}234,50 €"),
+            ("1\u{a0}234", "1 234"),
             ("team/site", "team / site"),
             ("€7", "It costs €7."),
             ("41", "Ticket AB-41"),

@@ -9,7 +9,7 @@ use crate::action::Action;
 use crate::check::{Checker, Doubt};
 use crate::describe::{excerpt, mention};
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Miss, Resolver, Want, is_control, is_tickable, members, state_of};
+use crate::resolve::{Miss, Resolver, Usage, Want, is_control, is_tickable, members, state_of};
 use crate::screen::{Element, NodeId, Place, Role, Screen, States};
 
 impl Turn<'_> {
@@ -27,6 +27,11 @@ impl Turn<'_> {
 
     /// Gives a field a value. A dropdown that takes typing keeps it only once the option that it offers is chosen.
     pub async fn set(&mut self, field: &Target, value: &str) -> Result<(), Fault> {
+        let option = super::form::option_named(value);
+        self.seat.calm_screen(Calm::ButTimers, &mut super::wait::Deadline::for_input()).await?;
+        if self.seat.decide(|checker| Ok(is_group_of_choices(checker.resolver, field, &option))).await?? {
+            return self.select(&[option], Some(field)).await;
+        }
         self.fill(field, value).await?;
         let typed_in = self.seat.recent.field.and_then(|id| self.seat.screen.tree.get(id));
         let Some(list) =
@@ -34,7 +39,7 @@ impl Turn<'_> {
         else {
             return Ok(());
         };
-        let (option, words) = (super::form::option_named(value), self.words.clone());
+        let words = self.words.clone();
         let before = self.seat.screen.clone();
         let pick = |checker: Checker| {
             let list = checker
@@ -99,9 +104,12 @@ impl Turn<'_> {
         });
         let first = first.await?;
         self.remember(from);
-        self.seat.recent.changed = Some(first.node).filter(|_| !was_offered.load(std::sync::atomic::Ordering::Relaxed));
-        let made =
-            if was_offered.into_inner() { first } else { self.choose_once_open(option, first.node, chosen).await? };
+        let made = if was_offered.into_inner() {
+            first
+        } else {
+            self.seat.recent.usage = Usage::Changed(first.node);
+            self.choose_once_open(option, first.node, chosen).await?
+        };
         chosen.push(made.node);
         Ok(())
     }
@@ -133,6 +141,19 @@ impl Turn<'_> {
         }
         self.act(Calm::Whole, None, pick).await
     }
+}
+
+/// Whether the words are for no field, but for a dropdown of plain elements, or a group that offers the option.
+fn is_group_of_choices(resolver: Resolver, field: &Target, option: &Target) -> bool {
+    let offers_it = |group: Place| {
+        let mut choices = resolver.find(option, Want::Choice).map(|found| found.places).unwrap_or_default();
+        choices.retain(|&choice| group.covers(choice) && choice.element.lineage().take(3).any(is_control));
+        !choices.is_empty()
+    };
+    let opens = |list: Place| state_of(list.element, State::Open).is_some();
+    resolver.find(field, Want::Fill).is_ok_and(|found| found.places.is_empty())
+        && (resolver.one(field, Want::Container).is_ok_and(offers_it)
+            || resolver.one(field, Want::Chooser).is_ok_and(opens))
 }
 
 /// The entry of a menu that stands open, as the one at the side of a page does, and needs no button pressed.

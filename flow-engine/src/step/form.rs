@@ -9,7 +9,7 @@ use crate::action::Action;
 use crate::check::{Checker, Doubt};
 use crate::describe::{excerpt, mention};
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Want, is_field, is_tickable, is_typable, state_of};
+use crate::resolve::{Want, is_editor, is_field, is_tickable, is_typable, state_of};
 use crate::screen::{Element, NodeId, Place, Role, States};
 
 pub(super) fn named(words: &str, noun: Option<Noun>) -> Target {
@@ -34,7 +34,7 @@ impl Turn<'_> {
             return self.select(&choice(), Some(field)).await;
         }
         let secrets = self.setup.secrets.clone();
-        let names_an_editor = field.readings[0].noun == Some(Noun::Editor);
+
         let typed = |place: Place| {
             let element = input_of(place);
             if element.is(States::PASSWORD) {
@@ -47,7 +47,7 @@ impl Turn<'_> {
                 }
                 Role::FileField => Ok(Move::nothing(element)),
                 // A code editor may show its input only once it has the focus.
-                _ if !is_field(element) && names_an_editor => Move::click(element, Click::default()),
+                _ if !is_field(element) && is_editor(element) => Move::click(element, Click::default()),
                 _ => Move::with(writable(element)?, Action::Fill(element.id, value.to_owned())),
             }
         };

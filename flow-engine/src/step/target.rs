@@ -11,7 +11,7 @@ use crate::action::{Action, ActionError, Done, Obstacle, Spot};
 use crate::check::{Checker, Doubt};
 use crate::describe::mention;
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Miss, Recent, Resolver, Want, is_control, is_tickable, state_of};
+use crate::resolve::{Miss, Resolver, Usage, Want, is_control, is_tickable, state_of};
 use crate::screen::{Element, NodeId, Place, Role, States};
 
 /// A cover can fade, and a target come to rest, with no change that a driver counts.
@@ -111,7 +111,9 @@ impl Turn<'_> {
         let calm = if want == Want::Fill { Calm::ButTimers } else { Calm::Whole };
         let made = self.act(calm, Some(target), |checker| decide(checker.resolver.aim(target, want, &words)?)).await;
         self.remember(target);
-        self.seat.recent.opened = want == Want::Press;
+        if want == Want::Press {
+            self.seat.recent.usage = Usage::Opened;
+        }
         made.map_err(|fault| fault.at(target.span))
     }
 
@@ -125,8 +127,7 @@ impl Turn<'_> {
                 .flat_map(|reading| &reading.relations)
                 .any(|relation| leans_on_it(&relation.anchor))
         {
-            self.seat.recent =
-                Recent { target: Some(target.clone()), field: self.seat.recent.field, ..Recent::default() };
+            (self.seat.recent.target, self.seat.recent.usage) = (Some(target.clone()), Usage::Named);
         }
     }
 
@@ -146,7 +147,10 @@ impl Turn<'_> {
             self.refuse_under_dialog()?;
             let (fault, poll) = match self.seat.decide(&decide).await? {
                 Ok(planned) => match self.make(&planned, &mut aimed).await {
-                    Ok(true) => return Ok(planned),
+                    Ok(true) => {
+                        self.seat.recent.touched = Some(planned.node);
+                        return Ok(planned);
+                    }
                     Ok(false) if deadline.has_passed() => (self.obstructed(&planned, &Obstacle::Moving), None),
                     Ok(false) => {
                         self.seat.observe().await?;

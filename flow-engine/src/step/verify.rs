@@ -11,7 +11,7 @@ use super::wait::Deadline;
 use crate::action::{Action, Done};
 use crate::check::{Checker, Doubt, is_absence};
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Resolver, Want};
+use crate::resolve::{Resolver, Usage, Want};
 use crate::screen::{NodeId, States};
 
 /// Files, cookies and the clipboard change without a change to the screen.
@@ -48,7 +48,9 @@ impl Turn<'_> {
         self.scroll_through_list(check).await?;
         if let Some(subject) = subject_of(check) {
             self.remember(&subject);
-            self.seat.recent.counted |= matches!(check.claim, Claim::Count(..));
+            if matches!(check.claim, Claim::Count(..)) {
+                self.seat.recent.usage = Usage::Counted;
+            }
         }
         Ok(())
     }
