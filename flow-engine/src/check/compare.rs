@@ -23,7 +23,7 @@ pub(super) enum Medium {
 pub(super) fn compare(seen: &str, comparison: Comparison, expected: &str, medium: Medium) -> Result<bool, Fault> {
     let (phrase, folded) = (Phrase::new(expected), fold(seen));
     Ok(match comparison {
-        Comparison::Matches => Pattern::new(expected)?.find(seen)?.is_some(),
+        Comparison::Matches => Pattern::new(expected)?.is_in(seen)?,
         Comparison::Number(bound) => is_bounded(number(seen)?, bound, number(expected)?),
         _ if medium == Medium::Url => compare_url(seen, comparison, expected),
         Comparison::Equals if medium == Medium::Data => {

@@ -80,9 +80,9 @@ impl<'s> Checker<'s> {
             Source::Match(pattern, within) => {
                 let text = self.read(within)?;
                 let found = Pattern::new(&pattern.plain())?
-                    .find(&text)?
+                    .extract(&text)?
                     .ok_or_else(|| absent(format!("nothing in {within} matches {pattern}")))?;
-                Ok(text[found.group(1).unwrap_or(found.range())].to_owned())
+                Ok(found.to_owned())
             }
         }
     }
