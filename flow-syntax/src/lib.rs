@@ -21,10 +21,13 @@ mod tree;
 mod visit;
 mod words;
 mod yaml;
+mod yaml_keys;
 mod yaml_reader;
+mod yaml_typography;
 
 pub use error::{SyntaxError, UnknownName};
 pub use file::parse;
 pub use tree::*;
 pub use yaml::parse_yaml;
+pub use yaml_keys::is_yaml_key;
 pub use yaml_reader::read_yaml;

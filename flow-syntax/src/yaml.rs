@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_saphyr::Spanned as Located;
 
+use crate::yaml_keys::AnyCase;
 use crate::{
     Check, Claim, Clause, Command, Comparison, Flow, Header, Key, Patience, Reading, Sentence, Snapshot, Source, Span,
-    Spanned, Spawn, Step, SyntaxError, Text, key, limits, read_yaml,
+    Spanned, Spawn, Step, SyntaxError, Text, is_yaml_key, key, limits, read_yaml,
 };
 
 const WAIT: Duration = Duration::from_secs(10);
@@ -28,7 +29,7 @@ struct File {
     #[serde(rename = "version")]
     _version: Option<String>,
     description: Option<Located<String>>,
-    steps: Vec<Fields>,
+    steps: Vec<AnyCase<Fields>>,
 }
 
 /// The fields of all actions in one struct, as a tagged enum would lose their places.
@@ -57,14 +58,14 @@ type Fault = (usize, String);
 ///
 /// The YAML is malformed, or has an unknown action, field or key name, a bad regex, or a value of the wrong type.
 pub fn parse_yaml(source: &str) -> Result<Flow, SyntaxError> {
-    let file: File = read_yaml(source)?;
+    let (AnyCase::<File>(file), _) = read_yaml(source)?;
     let lines = Lines::of(source);
     let error = |(line, message): Fault| SyntaxError { line, span: lines.span(line, line), message };
 
     let header = |name: &str, line, value| Header { line, span: lines.span(line, line), name: name.into(), value };
     let description = file.description.map(|text| header("description", line_of(&text), text.value));
     let headers = description.into_iter().chain([header("platform", 1, "terminal".into())]).collect();
-    let steps = file.steps.iter().map(|fields| step(fields, &lines)).collect::<Result<_, _>>().map_err(error)?;
+    let steps = file.steps.iter().map(|fields| step(&fields.0, &lines)).collect::<Result<_, _>>().map_err(error)?;
     Ok(Flow { headers, steps })
 }
 
@@ -74,7 +75,7 @@ fn line_of<T>(value: &Located<T>) -> usize {
 
 fn step(fields: &Fields, lines: &Lines) -> Result<Step, Fault> {
     let (written, line) = (fields.action.value.as_str(), line_of(&fields.action));
-    let Some(&(action, allowed)) = ACTIONS.iter().find(|known| known.0.eq_ignore_ascii_case(written)) else {
+    let Some(&(action, allowed)) = ACTIONS.iter().find(|known| is_yaml_key(written, known.0)) else {
         let known = ACTIONS.map(|known| known.0).join(", ");
         return Err((line, format!("unknown action `{written}`, expected one of {known}")));
     };

@@ -55,11 +55,13 @@ pub fn repair_credentials(path: &Path, dry_run: bool) -> Result<Vec<String>, Box
     let document = Document::read(path, true, true)?;
     let (mut repaired, mut edits) = (Vec::new(), Vec::new());
     for (name, profile) in document.root.get("profiles").map_or(&[][..], Node::entries) {
-        if profile.get("type").and_then(Node::written) != Some("inject") {
+        if !profile.get("type").is_some_and(|kind| kind.is_key("inject")) {
             continue;
         }
         for (key, store) in profile.entries() {
-            let Some(kind @ ("localStorage" | "sessionStorage")) = key.written() else { continue };
+            let Some(kind) = ["localStorage", "sessionStorage"].into_iter().find(|kind| key.is_key(kind)) else {
+                continue;
+            };
             if !matches!(store.kind, Kind::Map(_) | Kind::Null) {
                 repaired.push(format!("{}.{kind}", name.written().unwrap_or_default()));
                 edits.push((extent(&document.text, key.span, store), format!("{kind}: {}", as_store(store))));

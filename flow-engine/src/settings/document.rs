@@ -52,7 +52,10 @@ impl Document {
 
     pub fn parsed(mut self) -> Result<Self, Box<Failure>> {
         match flow_syntax::read_yaml::<Option<Spanned<Yaml>>>(&self.text) {
-            Ok(root) => self.root = root.map(|root| Node::new(root, &self.text)).unwrap_or_default(),
+            Ok((root, text)) => {
+                self.root = root.map(|root| Node::new(root, &text)).unwrap_or_default();
+                self.text = text.into_owned();
+            }
             Err(error) => {
                 // Nothing is known yet of which values are secret.
                 self.private = true;
@@ -106,8 +109,14 @@ impl Node {
         if let Kind::Map(entries) = &self.kind { entries } else { &[] }
     }
 
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|entry| entry.0.written() == Some(key)).map(|entry| &entry.1)
+    /// The value of a key of the schema, in whatever case it is written.
+    pub fn get(&self, name: &str) -> Option<&Self> {
+        let fitting = self.entries().iter().filter(|entry| entry.0.is_key(name));
+        fitting.min_by_key(|entry| entry.0.written() != Some(name)).map(|entry| &entry.1)
+    }
+
+    pub fn is_key(&self, name: &str) -> bool {
+        self.written().is_some_and(|key| flow_syntax::is_yaml_key(key, name))
     }
 
     /// Remembers each value whose key, or whose environment variable, is named like a secret.

@@ -127,10 +127,10 @@ impl<'a> Reader<'a> {
 
     fn map<'de, V: Visitor<'de>>(
         self,
-        entries: impl Iterator<Item = &'a (Node, Node)>,
+        entries: impl Iterator<Item = (&'a str, &'a Node)>,
         visitor: V,
     ) -> Result<V::Value, Misread> {
-        let entries = entries.map(|(key, value)| (key.written().unwrap_or_default(), self.of(value)));
+        let entries = entries.map(|(key, value)| (key, self.of(value)));
         self.here(visitor.visit_map(MapDeserializer::new(entries)))
     }
 
@@ -165,7 +165,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             },
             Kind::Scalar(written, _) => visitor.visit_string(self.text(written)?),
             Kind::List(items) => self.list(items, visitor),
-            Kind::Map(entries) => self.map(entries.iter(), visitor),
+            Kind::Map(entries) => {
+                self.map(entries.iter().map(|(key, value)| (key.written().unwrap_or_default(), value)), visitor)
+            }
         })
     }
 
@@ -195,7 +197,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misread> {
         match self.node.kind {
-            Kind::Null => self.map([].iter(), visitor),
+            Kind::Null => self.map(std::iter::empty(), visitor),
             _ => self.deserialize_any(visitor),
         }
     }
@@ -219,8 +221,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             }
             _ => {}
         }
-        let is_known = |entry: &&(Node, Node)| entry.0.written().is_some_and(|key| fields.contains(&key));
-        for (key, _) in self.node.entries().iter().filter(|entry| !is_known(entry)) {
+        let field_of = |key: &Node| fields.iter().copied().find(|field| key.is_key(field));
+        for (key, _) in self.node.entries().iter().filter(|entry| field_of(&entry.0).is_none()) {
             let message = format!("\"{}\" is not a setting", key.written().unwrap_or_default());
             let fault = Fault::new(FailureKind::Flow, message).help(format!("the keys here are {}", fields.join(", ")));
             match self.forgiven {
@@ -228,7 +230,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 None => return Err(Misread(fault.at(key.span))),
             }
         }
-        self.map(self.node.entries().iter().filter(is_known), visitor)
+        self.map(self.node.entries().iter().filter_map(|(key, value)| Some((field_of(key)?, value))), visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -239,7 +241,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Misread> {
         let Some(written) = self.node.written() else { return self.deserialize_any(visitor) };
         let text = self.text(written)?;
-        let variant = variants.iter().copied().find(|variant| variant.eq_ignore_ascii_case(&text));
+        let variant = variants.iter().copied().find(|variant| flow_syntax::is_yaml_key(&text, variant));
         self.here(visitor.visit_enum(variant.unwrap_or(&text).into_deserializer()))
     }
 

@@ -97,7 +97,7 @@ fn is_terminal_flow(path: &Path) -> bool {
     let text = text.unwrap_or_default().to_lowercase();
     let has_steps = match text.trim_start().starts_with('{') {
         true => text.contains("steps"),
-        false => text.lines().any(|line| line.trim_start_matches(['"', '\'']).starts_with("steps")),
+        false => text.lines().any(|line| line.trim_start_matches(['"', '\'', '“', '‘']).starts_with("steps")),
     };
     has_steps && text.contains("action")
 }

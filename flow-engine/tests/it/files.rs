@@ -1,6 +1,7 @@
 //! Files as people save them, and files that pass a limit.
 
 use flow_engine::{Options, Settings};
+use serde_json::json;
 
 use crate::project::{PASSES, Project, failure};
 
@@ -79,10 +80,26 @@ fn a_setting_is_taken_as_it_is_written() {
 }
 
 #[test]
+fn settings_may_be_typed_in_any_usual_way() {
+    let project = Project::with(&[
+        (
+            ".flows/config.yaml",
+            "Fail-On-Flaky:\tTRUE\nMode: Replay\nPlugins:\n\tMine:\u{a0}{“Key”: ‘a: “b”’, key: 1\u{a0}kg}",
+        ),
+        (".flows/credentials.yaml", "PROFILES:\n\tAnn:\n\t\tType: Login_Form\n\t\tUserName:\u{a0}“O’Neil #1”"),
+    ]);
+    let settings = project.settings().unwrap();
+    assert_eq!(settings.section("fail_on_flaky").unwrap(), Some(true));
+    assert_eq!(settings.section("plugins.mine").unwrap(), Some(json!({"Key": "a: “b”", "key": "1\u{a0}kg"})));
+    let profiles: Vec<_> = settings.profiles().map(|(name, profile)| (name, profile.username())).collect();
+    assert_eq!(profiles, [("Ann", Some("O’Neil #1"))]);
+}
+
+#[test]
 fn settings_that_would_be_misread_are_refused() {
     let aliases: String = (1..12).map(|n| format!("  - &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
     for (name, text, cause) in [
-        ("credentials.yaml", "profiles:\n  ann:\n    password: “hunter2”", "curly quotes"),
+        ("credentials.yaml", "profiles:\n  ann:\n    password: “hunter2", "curly quote"),
         ("config.yml", "retries: 0", "named config.yaml"),
         ("config.yaml", &format!("plugins:\n  - &a0 x\n{aliases}"), "with its aliases written out"),
         ("config.yaml", &format!("plugins:\n{}x", "- ".repeat(100_000)), "20 levels"),
@@ -101,7 +118,7 @@ async fn a_huge_file_is_refused_without_being_read_whole() {
 
 #[tokio::test]
 async fn a_pattern_that_backtracks_without_end_fails_its_step() {
-    let flow = format!("Save \"{}\" as x\nVerify \"${{x}}\" matches /(a+)+b/", "a".repeat(60));
+    let flow = format!("Save \"{}\" as x\nVerify \"${{x}}\" matches /(a+)+\\1b/", "a".repeat(60));
     let result = Project::with(&[("a.flow", &flow)]).run("a.flow").await;
-    assert!(failure(&result).message.contains("still backtracking"), "{}", failure(&result));
+    assert!(failure(&result).message.contains("backtracks too much"), "{}", failure(&result));
 }

@@ -107,21 +107,71 @@ fn names_may_be_in_any_case_and_numbers_in_quotes() {
     );
 }
 
+fn steps_of(yaml: &str) -> Vec<String> {
+    let flow = parse_yaml(yaml).unwrap_or_else(|error| panic!("{error} in\n{yaml}"));
+    flow.steps.iter().map(|step| format!("{}: {step}", step.line)).collect()
+}
+
 #[test]
-fn what_only_looks_like_syntax_is_refused_by_name() {
-    let with = |field: &str| parse_yaml(&format!("steps:\n- action: type\n{field}"));
-    for (field, cause) in [
-        ("  text: “ls”", "curly quotes"),
-        ("  text: ‘a #b’", "curly quotes"),
-        ("  text:\u{a0}ls", "no-break space"),
-        ("\u{a0}\u{a0}text: ls", "no-break space"),
+fn a_file_may_be_typed_in_any_usual_way() {
+    let clean = format!(
+        "{FLOW}  - action: type\n    text: |\n      if a:\n      \tb\n  - action: type\n    text: 'a #b' # c\n"
+    );
+    let curled = |text: &str, straight, curls: [char; 2]| {
+        let mut curls = curls.into_iter().cycle();
+        text.chars().map(|c| if c == straight { curls.next().unwrap_or(c) } else { c }).collect::<String>()
+    };
+    let indented = |unit: &str| {
+        let line = |line: &str| {
+            let text = line.trim_start_matches(' ');
+            format!("{}{text}\n", unit.repeat((line.len() - text.len()) / 2))
+        };
+        clean.lines().map(line).collect::<String>()
+    };
+    for typed in [
+        curled(&curled(&clean, '"', ['“', '”']), '\'', ['‘', '’']),
+        curled(&clean, '"', ['„', '“']),
+        indented("\t"),
+        indented("\t").replace("- ", "-\t").replace(": ", ":\t"),
+        indented("\u{a0} ").replace("- ", "-\u{a0}").replace(": ", ":\u{a0}").replace(" # ", "\u{a0}# "),
+        clean.replace("\n    cmd", "\n\tcmd").replace("sh\n", "sh\u{a0}\t\n"),
+        clean.replace("action", "Action").replace("steps", "STEPS").replace("timeoutMs", "timeout_ms"),
     ] {
-        let error = with(field).unwrap_err();
-        assert!(error.line == 3 && error.message.contains(cause), "{field}: {error}");
+        assert_eq!(steps_of(&typed), steps_of(&clean), "{typed}");
     }
-    for field in ["  text: '“ls”'", "  text: “a” is it’s name", "  text: 1\u{a0}kg", "  text: |\n    “ls”"]
-    {
-        assert!(with(field).is_ok(), "{field}");
+}
+
+#[test]
+fn what_is_inside_a_value_stays() {
+    for (written, meant) in [
+        ("'“ls”'", "“ls”"),
+        ("“Save” or “Cancel”", "“Save” or “Cancel”"),
+        ("“a” is it’s name", "“a” is it’s name"),
+        ("’tis", "’tis"),
+        ("“say “hi” now”", "say “hi” now"),
+        ("“say \"hi\", \\”now\\””", "say \"hi\", \"now\""),
+        ("‘it’s Ann's’", "it’s Ann's"),
+        ("Poids\u{a0}:\u{a0}1\u{a0}kg\tnet", "Poids\u{a0}:\u{a0}1\u{a0}kg\tnet"),
+        ("\"\ta:\u{a0}“b”\n    “c”\"", "\ta:\u{a0}“b” “c”"),
+        ("say\n    “hi”", "say “hi”"),
+        ("|\n    \t“ls”\n    \u{a0}a:\u{a0}b", "\t“ls”\n\u{a0}a:\u{a0}b\n"),
+        ("&a “ls”", "ls"),
+    ] {
+        let flow = parse_yaml(&format!("steps:\n- action: type\n  text: {written}\n")).unwrap();
+        let typed = &flow.steps[0].body.readings.as_ref().unwrap()[0].clauses[0].value;
+        assert_eq!(*typed, Clause::Do(Command::Type(Text::quoted(meant))), "{written}");
+    }
+}
+
+#[test]
+fn what_can_be_read_in_two_ways_is_refused_by_name() {
+    for (yaml, line, cause) in [
+        ("steps:\n- action: type\n  text: “ls\n", 3, "curly quote"),
+        ("steps:\n- action: type\n  text:\n\tsubmit: false\n", 3, "how wide a tab is"),
+        ("steps:\n- action: type\n  text: a\n  Text: b\n", 2, "duplicate"),
+    ] {
+        let error = parse_yaml(yaml).unwrap_err();
+        assert!(error.line == line && error.message.contains(cause), "{yaml}: {error}");
     }
 }
 
