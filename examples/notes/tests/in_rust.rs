@@ -3,10 +3,12 @@
 
 mod mail_server;
 
+use std::io::Write;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use driver_web::Web;
+use flow_engine::identity::Inboxes;
 use flow_engine::{App, Engine, EngineBuilder, FailureKind, FlowSource, Options};
 use mail_server::MailServer;
 use notes::Store;
@@ -74,6 +76,23 @@ async fn signing_up_by_mail_leaves_no_account_behind() {
     let address = &result.assert_passed().variables["identity.email"];
     assert_eq!(store.notes(address), None);
     engine.shut_down().await;
+}
+
+#[tokio::test]
+async fn mail_that_only_names_the_address_is_not_received() {
+    let mail = MailServer::start();
+    let mut inbox = mail.inboxes().lease().await.unwrap();
+    let (own, mut smtp) = (inbox.address().to_owned(), std::net::TcpStream::connect(&mail.smtp).unwrap());
+    let letter = |to: &str, header: &str| {
+        format!("MAIL FROM:<a@b.test>\r\nRCPT TO:<{to}>\r\nDATA\r\n{header}\r\nSubject: For {to}\r\n\r\nHi\r\n.\r\n")
+    };
+    let (enquiry, copy) = (letter("desk@b.test", &format!("Reply-To: {own}")), letter(&own, "To: desk@b.test"));
+    write!(smtp, "HELO test\r\n{enquiry}{copy}QUIT\r\n").unwrap();
+    std::io::copy(&mut smtp, &mut std::io::sink()).unwrap();
+
+    let subjects: Vec<_> = inbox.messages().await.unwrap().into_iter().map(|message| message.subject).collect();
+
+    assert_eq!(subjects, [format!("For {own}")]);
 }
 
 #[tokio::test]

@@ -10,6 +10,15 @@ use crate::hook::HostError;
 const TIMEOUT: Duration = Duration::from_secs(15);
 const PAUSES_WHEN_BUSY: [Duration; 3] = [Duration::from_millis(250), Duration::from_secs(1), Duration::from_secs(2)];
 
+/// A reply that is no success.
+#[derive(Debug, thiserror::Error)]
+#[error("{service} answered {status}: {reason}")]
+pub(super) struct Refusal {
+    service: &'static str,
+    pub status: StatusCode,
+    reason: String,
+}
+
 /// A client that keeps no connection, since each belongs to one runtime and a host may use several.
 pub(super) fn client(url: &str) -> Result<Client, HostError> {
     let builder = Client::builder().timeout(TIMEOUT).pool_max_idle_per_host(0);
@@ -20,7 +29,7 @@ pub(super) fn client(url: &str) -> Result<Client, HostError> {
 
 /// Sends a request, and again if the service turns it away as one too many, or fails at one that is safe to repeat.
 /// Any status but success is an error.
-pub(super) async fn send(service: &str, request: impl Fn() -> RequestBuilder) -> Result<Response, HostError> {
+pub(super) async fn send(service: &'static str, request: impl Fn() -> RequestBuilder) -> Result<Response, HostError> {
     let mut pauses = PAUSES_WHEN_BUSY.into_iter();
     let may_repeat = request().build().is_ok_and(|request| request.method().is_idempotent());
     let is_busy =
@@ -43,5 +52,5 @@ pub(super) async fn send(service: &str, request: impl Fn() -> RequestBuilder) ->
     let body = response.text().await.unwrap_or_default();
     let json: serde_json::Value = serde_json::from_str(&body).unwrap_or_default();
     let reason: String = json["message"].as_str().unwrap_or(body.trim()).chars().take(200).collect();
-    Err(format!("{service} answered {status}: {reason}").into())
+    Err(Refusal { service, status, reason }.into())
 }

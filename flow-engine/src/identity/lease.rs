@@ -26,8 +26,28 @@ pub(crate) struct Lease {
     used: HashSet<(&'static str, String)>,
 }
 
+/// An inbox that is released when this is dropped.
 #[derive(Default)]
-struct Held(Option<Box<dyn Inbox>>);
+pub(super) struct Held(Option<Box<dyn Inbox>>);
+
+impl Held {
+    #[cfg(feature = "twilio")]
+    pub fn of(inbox: impl Inbox + 'static) -> Self {
+        Self(Some(Box::new(inbox)))
+    }
+
+    #[cfg(feature = "twilio")]
+    pub fn forget(&mut self) {
+        self.0 = None;
+    }
+
+    pub async fn release(&mut self) -> Result<(), Fault> {
+        let Some(inbox) = self.0.take() else { return Ok(()) };
+        let address = inbox.address().to_owned();
+        let released = timeout(CLOSING_TIME, inbox.release()).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
+        released.map_err(|error| Fault::new(FailureKind::Driver, format!("{address} could not be released: {error}")))
+    }
+}
 
 impl Lease {
     pub async fn address(&mut self, inboxes: &Arc<dyn Inboxes>) -> Result<String, Fault> {
@@ -92,11 +112,12 @@ impl Lease {
     pub async fn release(&mut self) -> Result<(), Fault> {
         // What could not be leased has failed its step already.
         let _ = timeout(CLOSING_TIME, self.receive()).await;
-        self.asked.take().inspect(JoinHandle::abort);
-        let Some(inbox) = self.held.0.take() else { return Ok(()) };
-        let address = inbox.address().to_owned();
-        let released = timeout(CLOSING_TIME, inbox.release()).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
-        released.map_err(|error| Fault::new(FailureKind::Driver, format!("{address} could not be released: {error}")))
+        if let Some(asked) = self.asked.take() {
+            // It releases what it holds as it ends.
+            asked.abort();
+            let _ = asked.await;
+        }
+        self.held.release().await
     }
 }
 

@@ -9,6 +9,9 @@ use super::{Inbox, Inboxes, Message, api};
 use crate::hook::HostError;
 use crate::settings::{Scalar, Settings};
 
+/// Without a limit, a search gives 50.
+const MOST_MESSAGES: &str = "10000";
+
 /// Gives each flow a new address, and reads what the app sends to it. The app must send its mail to Mailpit.
 #[derive(Clone)]
 pub struct Mailpit {
@@ -30,9 +33,26 @@ struct Found {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
 struct Summary {
     #[serde(rename = "ID")]
     id: String,
+    to: Option<Vec<Recipient>>,
+    cc: Option<Vec<Recipient>>,
+    bcc: Option<Vec<Recipient>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Recipient {
+    address: String,
+}
+
+impl Summary {
+    fn is_for(&self, address: &str) -> bool {
+        let mut recipients = [&self.to, &self.cc, &self.bcc].into_iter().flatten().flatten();
+        recipients.any(|recipient| recipient.address.eq_ignore_ascii_case(address))
+    }
 }
 
 #[derive(Deserialize)]
@@ -94,8 +114,11 @@ impl Inbox for Mailbox {
     }
 
     async fn messages(&mut self) -> Result<Vec<Message>, HostError> {
-        let found: Found = self.get("search", &[("query", &format!("addressed:\"{}\"", self.address))]).await?;
-        for Summary { id } in found.messages.into_iter().flatten().rev() {
+        let query = format!("addressed:\"{}\"", self.address);
+        let found: Found = self.get("search", &[("query", &query), ("limit", MOST_MESSAGES)]).await?;
+        // The search also finds mail that has the address as its sender, or as the one to reply to.
+        let received = found.messages.into_iter().flatten().filter(|summary| summary.is_for(&self.address));
+        for id in received.rev().map(|summary| summary.id).collect::<Vec<_>>() {
             if self.messages.iter().all(|known| known.id != id) {
                 let Mail { subject, text, html } = self.get(&format!("message/{id}"), &[]).await?;
                 self.messages.insert(0, Message { id, subject, text, html });

@@ -1,16 +1,20 @@
 //! Phone numbers of a Twilio account, through its REST API of 2010-04-01.
 
 use std::fs::File;
+use std::time::Duration;
 
 use async_trait::async_trait;
-use reqwest::{Client, Method, Response};
+use reqwest::{Client, Method, Response, StatusCode};
 use serde::Deserialize;
 
+use super::lease::Held;
 use super::{Inbox, Inboxes, Message, api};
 use crate::event::Failure;
 use crate::files::StateFolder;
 use crate::hook::HostError;
 use crate::settings::{Scalar, Settings};
+
+const PAUSES_FOR_A_PURCHASE: [Duration; 3] = [Duration::ZERO, Duration::from_secs(1), Duration::from_secs(4)];
 
 /// Lends flows a number that receives text messages: one of the account's own, or one bought for the flow.
 #[derive(Clone)]
@@ -32,10 +36,25 @@ struct Number {
 }
 
 enum Hold {
-    Borrowed { _turn: File },
-    Bought { sid: String },
+    Borrowed {
+        _turn: File,
+    },
+    Bought {
+        sid: String,
+    },
+    /// A purchase under this name may have been made.
+    Ordered {
+        name: String,
+    },
 }
 
+#[derive(Deserialize)]
+struct Purchase {
+    sid: String,
+    friendly_name: Option<String>,
+}
+
+#[derive(Clone)]
 struct Account {
     client: Client,
     url: String,
@@ -127,14 +146,8 @@ impl Inboxes for Twilio {
         }
         let country = self.country.as_ref().ok_or("Twilio needs \"numbers\" to lend, or a country to \"buy\" in")?;
         let number = account.available_number(country).await?;
-        // Nothing that can fail may come after the purchase.
         let stale = account.messages_to(&number).await?;
-        #[derive(Deserialize)]
-        struct Purchase {
-            sid: String,
-        }
-        let form = [("PhoneNumber", number.as_str()), ("FriendlyName", "flow test identity")];
-        let Purchase { sid } = account.call(Method::POST, "IncomingPhoneNumbers", &form).await?.json().await?;
+        let sid = account.buy(&number).await?;
         Ok(Box::new(Number { account, number, hold: Hold::Bought { sid }, stale }))
     }
 }
@@ -147,6 +160,55 @@ impl Account {
             if method == Method::POST { request.form(fields) } else { request.query(fields) }
         })
         .await
+    }
+
+    /// Twilio may make a purchase and its reply be lost, or not be waited for. Then the number is released again.
+    async fn buy(&self, number: &str) -> Result<String, HostError> {
+        let name = format!("flow test identity {:016x}", fastrand::u64(..));
+        let hold = Hold::Ordered { name: name.clone() };
+        let mut order = Held::of(Number { account: self.clone(), number: number.into(), hold, stale: Vec::new() });
+        let form = [("PhoneNumber", number), ("FriendlyName", &name)];
+        let buying = async { Ok(self.call(Method::POST, "IncomingPhoneNumbers", &form).await?.json().await?) };
+        let outcome: Result<Purchase, HostError> = buying.await;
+        let is_refusal = |error: &HostError| status_of(error).is_some_and(|status| status.is_client_error());
+        match outcome {
+            Err(error) if !is_refusal(&error) => Err(match order.release().await {
+                Ok(()) => error,
+                Err(fault) => format!("{error}; {}", fault.message).into(),
+            }),
+            outcome => {
+                order.forget();
+                outcome.map(|purchase| purchase.sid)
+            }
+        }
+    }
+
+    /// The purchase of this name, if it comes to be listed.
+    async fn purchase_named(&self, name: &str) -> Result<Option<Purchase>, HostError> {
+        #[derive(Deserialize)]
+        struct Page {
+            incoming_phone_numbers: Vec<Purchase>,
+        }
+        for pause in PAUSES_FOR_A_PURCHASE {
+            tokio::time::sleep(pause).await;
+            let page: Page =
+                self.call(Method::GET, "IncomingPhoneNumbers", &[("FriendlyName", name)]).await?.json().await?;
+            // Whatever else is listed is the account's own.
+            if let Some(found) =
+                page.incoming_phone_numbers.into_iter().find(|it| it.friendly_name.as_deref() == Some(name))
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn release(&self, sid: &str) -> Result<(), HostError> {
+        match self.call(Method::DELETE, &format!("IncomingPhoneNumbers/{sid}"), &[]).await {
+            // An earlier try has done it.
+            Err(error) if status_of(&error) == Some(StatusCode::NOT_FOUND) => Ok(()),
+            outcome => outcome.map(drop),
+        }
     }
 
     async fn available_number(&self, country: &str) -> Result<String, HostError> {
@@ -202,9 +264,17 @@ impl Inbox for Number {
     }
 
     async fn release(self: Box<Self>) -> Result<(), HostError> {
-        if let Hold::Bought { sid } = &self.hold {
-            self.account.call(Method::DELETE, &format!("IncomingPhoneNumbers/{sid}"), &[]).await?;
+        match &self.hold {
+            Hold::Borrowed { .. } => Ok(()),
+            Hold::Bought { sid } => self.account.release(sid).await,
+            Hold::Ordered { name } => match self.account.purchase_named(name).await? {
+                Some(purchase) => self.account.release(&purchase.sid).await,
+                None => Err(format!("Twilio lists no purchase; should one appear, it is named \"{name}\"").into()),
+            },
         }
-        Ok(())
     }
+}
+
+fn status_of(error: &HostError) -> Option<StatusCode> {
+    error.downcast_ref::<api::Refusal>().map(|refusal| refusal.status)
 }

@@ -1,4 +1,4 @@
-//! Phone numbers, against a mock of the four calls that are made to Twilio.
+//! Phone numbers, against a mock of the calls that are made to Twilio.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -20,6 +20,9 @@ const READS_CODE: &str = "Save the test phone number as phone\nSave the code fro
 struct Account {
     calls: Vec<&'static str>,
     looks: usize,
+    /// The name of a purchase whose reply was lost.
+    lost: Option<String>,
+    loses_replies: bool,
 }
 
 type Shared = Arc<Mutex<Account>>;
@@ -49,7 +52,16 @@ async fn answer(
         }
         ("POST", "IncomingPhoneNumbers.json") if has("PhoneNumber", NUMBER) => {
             account.calls.push("bought");
+            if account.loses_replies {
+                account.lost = fields.get("FriendlyName").cloned();
+                return StatusCode::GATEWAY_TIMEOUT.into_response();
+            }
             (StatusCode::CREATED, Json(json!({"sid": "PN1", "phone_number": NUMBER}))).into_response()
+        }
+        ("GET", "IncomingPhoneNumbers.json") => {
+            let own = json!({"sid": "PN0", "friendly_name": "Front desk"});
+            Json(json!({"incoming_phone_numbers": [own, {"sid": "PN1", "friendly_name": account.lost}]}))
+                .into_response()
         }
         ("DELETE", "IncomingPhoneNumbers/PN1.json") if !account.calls.contains(&"refused") => {
             account.calls.push("refused");
@@ -103,4 +115,12 @@ fn a_bought_number_is_released_even_after_ctrl_c() {
 fn a_refusal_is_passed_on() {
     let (project, _) = project("auth_token: token-0000, buy: US", READS_CODE);
     project.flow("run").expect(1, &["Twilio answered 401 Unauthorized: Authenticate"]);
+}
+
+#[test]
+fn a_purchase_whose_reply_is_lost_is_released() {
+    let (project, account) = project("auth_token: token-1234, buy: US", READS_CODE);
+    account.lock().unwrap().loses_replies = true;
+    project.flow("run --retries 0").expect(1, &["Twilio answered 504"]);
+    assert_eq!(account.lock().unwrap().calls, ["bought", "refused", "released"]);
 }
