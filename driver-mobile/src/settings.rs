@@ -8,7 +8,7 @@ use std::time::Duration;
 use flow_engine::action::Reset;
 use flow_engine::event::Failure;
 use flow_engine::{FailureKind, Fault};
-use serde::de::IntoDeserializer;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
@@ -52,14 +52,18 @@ pub struct Settings {
 
 impl Settings {
     /// The `android` or `ios` section of a project's settings, with what the environment says laid over it:
-    /// `FLOW_APPIUM`, `FLOW_APP`, `FLOW_DEVICE` (ids between commas), `FLOW_RESET`, `APPIUM_USERNAME` and
-    /// `APPIUM_ACCESS_KEY`.
+    /// `FLOW_APPIUM`, `FLOW_APP`, `FLOW_DEVICE` (ids between commas), `FLOW_RESET`, `FLOW_LAUNCH_ARGS` (a JSON list),
+    /// `FLOW_APPIUM_CAPABILITIES` (a JSON object), `APPIUM_USERNAME` and `APPIUM_ACCESS_KEY`.
     pub fn of(project: &flow_engine::Settings, section: &str) -> Result<Self, Box<Failure>> {
         let own = project.section::<Self>(section)?.unwrap_or_default().rooted_at(project.root());
         own.under(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
     }
 
-    fn under(self, variable: impl Fn(&str) -> Option<String>) -> Result<Self, Box<Failure>> {
+    fn under(mut self, variable: impl Fn(&str) -> Option<String>) -> Result<Self, Box<Failure>> {
+        let arguments: Vec<String> = json_in("FLOW_LAUNCH_ARGS", &variable, r#"["locale=de"]"#)?;
+        self.launch_arguments.extend(arguments);
+        let capabilities: Map<_, _> = json_in("FLOW_APPIUM_CAPABILITIES", &variable, r#"{"language": "de"}"#)?;
+        self.capabilities.extend(capabilities);
         let reset = variable("FLOW_RESET").map(|name| parse_reset(&name)).transpose();
         let reset =
             reset.map_err(|error| Failure::of_file("FLOW_RESET", Fault::new(FailureKind::Flow, error.to_string())))?;
@@ -93,6 +97,18 @@ impl Settings {
     pub(crate) fn start_limit(&self) -> Duration {
         self.start_timeout.map_or(DEFAULT_START_TIMEOUT, Duration::from_millis)
     }
+}
+
+/// The value is left out of an error, as it may hold a key.
+fn json_in<T: DeserializeOwned + Default>(
+    name: &str,
+    variable: impl Fn(&str) -> Option<String>,
+    example: &str,
+) -> Result<T, Box<Failure>> {
+    let read = variable(name).map_or_else(|| Ok(T::default()), |json| serde_json::from_str(&json));
+    read.map_err(|_| {
+        Failure::of_file(name, Fault::new(FailureKind::Flow, format!("expected JSON such as {example}"))).into()
+    })
 }
 
 /// Addresses and capabilities may hold keys, so they are left out.
@@ -172,5 +188,8 @@ mod tests {
         assert_eq!((settings.app.as_deref(), settings.appium.as_deref()), (Some("c"), Some("b")));
         assert_eq!(under("FLOW_DEVICE", "one, two").unwrap().devices[1].udid.as_deref(), Some("two"));
         assert!(under("FLOW_RESET", "wipe").unwrap_err().message.contains("reinstall"));
+        assert_eq!(under("FLOW_LAUNCH_ARGS", r#"["city=New York"]"#).unwrap().launch_arguments, ["city=New York"]);
+        assert_eq!(under("FLOW_APPIUM_CAPABILITIES", r#"{"noReset": true}"#).unwrap().capabilities["noReset"], true);
+        assert!(under("FLOW_APPIUM_CAPABILITIES", "noReset").unwrap_err().message.contains("JSON"));
     }
 }

@@ -61,6 +61,7 @@ async function look(knownToken, knownSerial, wanted, since) {
   armBell();
   return (
     `{"token":"${token}","activity":${stringify(activity())},"url":${quote(location.href)},"title":${quote(document.title)}` +
+    `,"unwatched":${tally.late && !tally.actions}` +
     `,"real_time":${!skippable()},"view":[${scrollX},${scrollY},${innerWidth},${innerHeight}]${facts}}`
   );
 }

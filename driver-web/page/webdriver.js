@@ -4,7 +4,7 @@ import { tellDriver } from './bell.js';
 import { carryDrags, expectCarry } from './carry.js';
 import { focusedElement } from './dom.js';
 import { listen, proceed, wrap } from './natives.js';
-import { begin, beginAction, drop } from './work.js';
+import { begin, beginAction, drop, tally } from './work.js';
 
 /** The browser reports a navigation some time after the page has asked for it. */
 const UNREPORTED = { limit: 1000 };
@@ -134,8 +134,10 @@ Object.assign(/** @type {any} */ (window).__flow, {
   asking: () => asking,
   forgetAsking: () => void (asking = undefined),
 });
-if (document.readyState !== 'loading' && location.protocol !== 'about:' && location.protocol !== 'data:')
+if (document.readyState !== 'loading' && location.protocol !== 'about:' && location.protocol !== 'data:') {
   begin('what the page began before it could be watched', 'unwatched', UNWATCHED);
+  tally.late = Boolean(document.querySelector('script, [onload]'));
+}
 watchDepartures();
 interceptChoosers();
 carryDrags();

@@ -45,8 +45,11 @@ let taskTurn = 0;
 /** @type {{ event: Event, cause: Cause } | undefined} */
 let dispatching;
 
-/** `stirs` counts all that happens in the foreground; `turns` counts actions and finished work. */
-export const tally = { stirs: 0, turns: 0, actions: 0 };
+/**
+ * `stirs` counts all that happens in the foreground; `turns` counts actions and finished work.
+ * `late`: the page's own scripts ran before this one.
+ */
+export const tally = { stirs: 0, turns: 0, actions: 0, late: false };
 
 export function currentCause() {
   return dispatching?.event.eventPhase ? dispatching.cause : taskCause;

@@ -28,13 +28,11 @@ const ADVICE: &str = if cfg!(target_os = "macos") {
     "install Chromium (on Debian, `apt install chromium-headless-shell`, or `chromium` to see its windows)"
 };
 
-/// The browser that was chosen, or named in the environment, or else the fastest that is installed.
+/// The browser that was chosen, or else the fastest that is installed.
 pub(crate) fn browser(chosen: Option<&Path>, headed: bool) -> Result<PathBuf, DriverError> {
-    let named =
-        chosen.map(PathBuf::from).or_else(|| env::var_os(VARIABLE).filter(|name| !name.is_empty()).map(PathBuf::from));
-    if let Some(named) = named {
-        let found = program(&named)
-            .ok_or_else(|| DriverError::Failed(format!("there is no browser at {}", named.display())))?;
+    if let Some(named) = chosen {
+        let found =
+            program(named).ok_or_else(|| DriverError::Failed(format!("there is no browser at {}", named.display())))?;
         if headed && found.file_stem().and_then(OsStr::to_str).is_some_and(|name| HEADLESS_SHELLS.contains(&name)) {
             return Err(DriverError::Failed(format!(
                 "{} has no windows to show; name a whole browser",

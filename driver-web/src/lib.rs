@@ -19,6 +19,7 @@ mod page;
 mod pool;
 mod process;
 mod script;
+mod section;
 mod session;
 mod settings;
 #[cfg(any(windows, feature = "webdriver"))]
@@ -47,7 +48,8 @@ pub struct Web {
 }
 
 impl Web {
-    /// Drives the headless shell, Chromium, Chrome or Edge, whichever is found first.
+    /// Drives the headless shell, Chromium, Chrome or Edge, whichever is found first, unless `FLOW_BROWSER` or
+    /// `FLOW_WEBDRIVER` names another browser.
     pub fn chromium() -> Self {
         Self { settings: Settings::default(), pool: OnceLock::new() }
     }

@@ -18,8 +18,8 @@ pub(crate) enum Pool {
 impl Pool {
     pub fn start(settings: Settings) -> Result<Self, DriverError> {
         #[cfg(feature = "webdriver")]
-        if let Some(end) = settings.webdriver.clone() {
-            return crate::webdriver::Pool::start(settings, end).map(Self::WebDriver);
+        if crate::webdriver::is_needed(&settings) {
+            return crate::webdriver::Pool::start(settings).map(Self::WebDriver);
         }
         cdp::Pool::start(settings).map(Self::DevTools)
     }

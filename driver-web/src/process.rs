@@ -15,6 +15,7 @@ const LOG: &str = "browser.log";
 const LOCK: &str = "owner.lock";
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 const LINES_OF_LOG: usize = 5;
+const TEMPORARY: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 
 /// A running browser. Dropping it ends the browser, and removes its folder.
 pub(crate) struct Process {
@@ -32,16 +33,24 @@ impl Process {
         path: &Path,
         prepare: impl FnOnce(&Path) -> io::Result<(Command, T)>,
     ) -> Result<(Self, T), DriverError> {
-        Self::spawn(path, prepare)
+        let made = make_folder().map_err(|error| {
+            let above = std::env::temp_dir();
+            DriverError::Failed(format!(
+                "the browser needs a temporary folder, and none can be made in {} ({}); free some space there, or set \
+                 {TEMPORARY} to another folder",
+                above.display(),
+                error.kind()
+            ))
+        })?;
+        Self::spawn(path, made, prepare)
             .map_err(|error| DriverError::Failed(format!("{} could not be started: {error}", path.display())))
     }
 
-    fn spawn<T>(path: &Path, prepare: impl FnOnce(&Path) -> io::Result<(Command, T)>) -> io::Result<(Self, T)> {
-        let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir()?;
-        let log = File::create(folder.path().join(LOG))?;
-        let lock = File::create(folder.path().join(LOCK))?;
-        // Where locks don't work, nobody else can take it either.
-        let _ = lock.try_lock();
+    fn spawn<T>(
+        path: &Path,
+        (folder, log, lock): (TempDir, File, File),
+        prepare: impl FnOnce(&Path) -> io::Result<(Command, T)>,
+    ) -> io::Result<(Self, T)> {
         let (mut command, link) = prepare(folder.path())?;
         command.stdout(log.try_clone()?).stderr(log);
         #[cfg(unix)]
@@ -106,6 +115,16 @@ impl Drop for Process {
             std::thread::sleep(Duration::from_millis(10));
         }
     }
+}
+
+/// Gives the folder, its log and its lock.
+fn make_folder() -> io::Result<(TempDir, File, File)> {
+    let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir()?;
+    let log = File::create(folder.path().join(LOG))?;
+    let lock = File::create(folder.path().join(LOCK))?;
+    // Where locks don't work, nobody else can take it either.
+    let _ = lock.try_lock();
+    Ok((folder, log, lock))
 }
 
 /// Puts the browser in a job that Windows ends when the host's handle to it closes.

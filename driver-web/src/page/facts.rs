@@ -13,6 +13,8 @@ pub(crate) struct Look {
     pub title: String,
     /// None of its time may be skipped for now.
     pub real_time: bool,
+    /// Its scripts ran before the page script, and no input has come since.
+    pub unwatched: bool,
     /// The scroll offsets, the width and the height.
     pub view: [f32; 4],
     pub tree: Option<Delta>,

@@ -30,6 +30,7 @@ pub(crate) struct Document {
     pub serial: u64,
     pub activity: Activity,
     pub real_time: bool,
+    pub unwatched: bool,
     pub url: String,
     pub title: String,
     pub view: Rect,
@@ -79,7 +80,7 @@ impl Mirror {
             self.joined = None;
         }
         (document.activity, document.url, document.title, document.view) = (look.activity, look.url, look.title, view);
-        document.real_time = look.real_time;
+        (document.real_time, document.unwatched) = (look.real_time, look.unwatched);
         if look.tree.is_some_and(|delta| document.apply(delta)) {
             self.joined = None;
         }
@@ -108,6 +109,11 @@ impl Mirror {
             next += 1;
         }
         frames
+    }
+
+    /// Whether any document in the tree may be waiting for something that nothing tells of.
+    pub fn is_unwatched(&self, top: &str) -> bool {
+        self.shown_frames(top).iter().filter_map(|frame| self.document(frame)).any(|document| document.unwatched)
     }
 
     /// The frame elements in the tree whose frames are not known.

@@ -62,6 +62,7 @@ impl Session {
             pulse,
             tree: self.mirror.tree(&tab.top),
             flashes: self.sight.flashes.clone(),
+            unwatched: self.mirror.is_unwatched(&tab.top),
             ..Screen::default()
         };
         if let Some(document) = self.mirror.document(&tab.top) {

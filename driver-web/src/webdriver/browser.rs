@@ -8,7 +8,7 @@ use flow_engine::DriverError;
 use tokio::time::timeout;
 
 use super::client::Client;
-use super::{End, bidi, capabilities, classic, gecko};
+use super::{bidi, capabilities, classic, gecko};
 use crate::process::Process;
 use crate::session::{Protocol, Setup, lock};
 use crate::settings::Settings;
@@ -27,8 +27,8 @@ pub(super) struct Browser {
 
 impl Browser {
     /// Its I/O stays on the runtime that this is awaited on.
-    pub async fn start(settings: &Settings, end: &End) -> Result<Self, DriverError> {
-        let wanted = capabilities::wanted(settings, end)?;
+    pub async fn start(settings: &Settings) -> Result<Self, DriverError> {
+        let (wanted, end) = (capabilities::wanted(settings)?, &settings.webdriver);
         let (process, address) = match &end.url {
             Some(url) => (None, url.clone()),
             None => gecko::start(end.geckodriver.as_deref()).await.map(|(process, url)| (Some(process), url))?,

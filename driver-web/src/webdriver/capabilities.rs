@@ -21,7 +21,8 @@ const BROWSERS: [(&str, &str, &str); 3] = [
 ];
 
 /// The driver's own capabilities, with the host's laid over them.
-pub(super) fn wanted(settings: &Settings, end: &End) -> Result<Map<String, Value>, DriverError> {
+pub(super) fn wanted(settings: &Settings) -> Result<Map<String, Value>, DriverError> {
+    let (end, layers) = (&settings.webdriver, layers(&settings.webdriver)?);
     let mut all = json!({"webSocketUrl": true, "unhandledPromptBehavior": "ignore"});
     let chosen = settings.browser.as_deref();
     if end.url.is_none() {
@@ -33,8 +34,7 @@ pub(super) fn wanted(settings: &Settings, end: &End) -> Result<Map<String, Value
     } else if let Some(chosen) = chosen {
         all["browserName"] = browser_name(chosen).into();
     }
-    let name =
-        text(end.capabilities.iter().rev().find_map(|layer| layer.get("browserName")).unwrap_or(&all["browserName"]));
+    let name = text(layers.iter().rev().find_map(|layer| layer.get("browserName")).unwrap_or(&all["browserName"]));
     match BROWSERS.iter().find(|browser| browser.1.eq_ignore_ascii_case(name)) {
         Some(&(_, _, options)) => {
             lay_over(&mut all[options], json!({"args": settings.args}));
@@ -48,13 +48,20 @@ pub(super) fn wanted(settings: &Settings, end: &End) -> Result<Map<String, Value
             return Err(DriverError::Invalid(words.into()));
         }
     }
-    end.capabilities.iter().for_each(|layer| lay_over(&mut all, layer.clone().into()));
+    layers.iter().for_each(|layer| lay_over(&mut all, layer.clone().into()));
     let Value::Object(all) = all else { return Ok(Map::new()) };
     // fantoccini would panic on anything else.
     match BROWSERS.iter().find(|browser| all.get(browser.2).is_some_and(|options| !options.is_object())) {
         Some((_, _, options)) => Err(DriverError::Invalid(format!("the capability \"{options}\" must be an object"))),
         None => Ok(all),
     }
+}
+
+fn layers(end: &End) -> Result<Vec<Map<String, Value>>, DriverError> {
+    let of_environment = end.of_environment.as_deref().map(serde_json::from_str).transpose().map_err(|_| {
+        DriverError::Invalid(r#"FLOW_CAPABILITIES must be a JSON object, such as {"platformName": "linux"}"#.into())
+    })?;
+    Ok([end.of_settings.clone()].into_iter().chain(of_environment).chain(end.of_host.clone()).collect())
 }
 
 fn browser_name(program: &Path) -> String {
@@ -85,13 +92,19 @@ mod tests {
 
     #[test]
     fn a_hosts_capabilities_join_the_drivers() {
-        let settings = Settings { browser: Some("firefox-esr".into()), args: vec!["-a".into()], ..Settings::default() };
-        let own = json!({"webSocketUrl": null, FIREFOX_OPTIONS: {"args": ["-b"], "prefs": {"network.trr.mode": 2}}});
-        let capabilities = vec![own.as_object().cloned().unwrap()];
-        let all = wanted(&settings, &End { url: Some(String::new()), capabilities, geckodriver: None }).unwrap();
+        let own = json!({"webSocketUrl": null, FIREFOX_OPTIONS: {"args": ["-c"], "prefs": {"network.trr.mode": 2}}});
+        let of_environment = json!({FIREFOX_OPTIONS: {"args": ["-b"], "prefs": {"network.trr.mode": 3}}});
+        let webdriver = End {
+            url: Some(String::new()),
+            of_environment: Some(of_environment.to_string()),
+            of_host: vec![own.as_object().cloned().unwrap()],
+            ..End::default()
+        };
+        let (browser, args) = (Some("firefox-esr".into()), vec!["-a".into()]);
+        let all = wanted(&Settings { browser, args, webdriver, ..Settings::default() }).unwrap();
         assert_eq!((&all["browserName"], all.get("webSocketUrl")), (&json!("firefox"), None));
         let options = &all[FIREFOX_OPTIONS];
-        assert_eq!(options["args"], json!(["-a", "-b"]));
+        assert_eq!(options["args"], json!(["-a", "-b", "-c"]));
         assert_eq!(options["prefs"]["network.trr.mode"], 2);
         assert_eq!(options["prefs"]["app.normandy.enabled"], false);
     }

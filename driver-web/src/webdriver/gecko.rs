@@ -1,6 +1,5 @@
 //! Finds Firefox and geckodriver, and starts geckodriver so that both end with the host.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -11,7 +10,7 @@ use flow_engine::DriverError;
 use crate::discover::{on_path, program};
 use crate::process::Process;
 
-const VARIABLE: &str = "FLOW_GECKODRIVER";
+pub(super) const VARIABLE: &str = "FLOW_GECKODRIVER";
 const NAMES: [&str; 2] = ["firefox", "firefox-esr"];
 const LISTENING: &str = "Listening on ";
 const POLL: Duration = Duration::from_millis(10);
@@ -33,10 +32,8 @@ pub(super) fn firefox(chosen: Option<&Path>) -> Result<Option<PathBuf>, DriverEr
 }
 
 fn geckodriver(chosen: Option<&Path>) -> Result<PathBuf, DriverError> {
-    let named =
-        chosen.map(PathBuf::from).or_else(|| env::var_os(VARIABLE).filter(|name| !name.is_empty()).map(Into::into));
-    match named {
-        Some(named) => program(&named).ok_or_else(|| format!("there is no geckodriver at {}", named.display())),
+    match chosen {
+        Some(named) => program(named).ok_or_else(|| format!("there is no geckodriver at {}", named.display())),
         None => on_path("geckodriver").ok_or_else(|| {
             format!(
                 "Firefox is driven through geckodriver, which is not on PATH: install it (with Homebrew, conda or \

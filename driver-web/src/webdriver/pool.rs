@@ -10,7 +10,6 @@ use tokio::sync::{Semaphore, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
-use super::End;
 use super::browser::Browser;
 use crate::session::{self, Protocol, Setup, lock};
 use crate::settings::Settings;
@@ -21,7 +20,6 @@ const LAST_ARRIVAL: Duration = Duration::from_secs(10);
 
 pub(crate) struct Pool {
     settings: Settings,
-    end: End,
     thread: DriverThread,
     stock: Mutex<Arc<Stock>>,
 }
@@ -78,8 +76,8 @@ impl Stock {
 }
 
 impl Pool {
-    pub fn start(settings: Settings, end: End) -> Result<Arc<Self>, DriverError> {
-        Ok(Arc::new(Self { settings, end, thread: DriverThread::start()?, stock: Mutex::new(Stock::new()) }))
+    pub fn start(settings: Settings) -> Result<Arc<Self>, DriverError> {
+        Ok(Arc::new(Self { settings, thread: DriverThread::start()?, stock: Mutex::new(Stock::new()) }))
     }
 
     pub fn warm_up(&self, sessions: usize) {
@@ -91,9 +89,9 @@ impl Pool {
     }
 
     fn order(&self, stock: &Arc<Stock>, shelf: &mut Shelf) {
-        let (settings, end, stock) = (self.settings.clone(), self.end.clone(), stock.clone());
+        let (settings, stock) = (self.settings.clone(), stock.clone());
         self.expect(shelf, async move {
-            let browser = Browser::start(&settings, &end).await.map(Arc::new);
+            let browser = Browser::start(&settings).await.map(Arc::new);
             lock(&stock.shelf).all.extend(browser.iter().map(Arc::downgrade));
             stock.put(browser.map(Some));
         });
@@ -141,7 +139,7 @@ impl Pool {
     fn end_all(&self, then: impl FnOnce() + Send + 'static) {
         let stock = std::mem::replace(&mut *lock(&self.stock), Stock::new());
         stock.arrivals.close();
-        let patience = if self.end.url.is_some() { LAST_ARRIVAL } else { Duration::ZERO };
+        let patience = if self.settings.webdriver.url.is_some() { LAST_ARRIVAL } else { Duration::ZERO };
         self.thread.spawn(async move {
             let end_known = || async {
                 let browsers: Vec<_> = lock(&stock.shelf).all.drain(..).filter_map(|known| known.upgrade()).collect();

@@ -49,6 +49,8 @@ pub struct Screen {
     pub tree: Arc<Tree>,
     /// Text that was drawn for a moment since the last input and is in no tree that was observed.
     pub flashes: Vec<String>,
+    /// The driver came too late to see what the page asked for as it loaded, so more may be on its way.
+    pub unwatched: bool,
     /// A dialog of the browser or system that waits for an answer. The tree may be as it last was.
     pub dialog: Option<NativeDialog>,
     /// The facts that only a terminal has.

@@ -80,6 +80,11 @@ impl Turn<'_> {
             }
             match standing {
                 Some(Standing::Final(verdict)) => return verdict,
+                Some(Standing::ForNow(Ok(()))) if is_absence(check) && self.seat.screen.unwatched => {
+                    let message = "this browser can't tell what the page still awaits, so an absence can't be proved";
+                    return Err(Fault::new(FailureKind::Driver, message)
+                        .help("give it a time, as in: Verify \"Error\" does not appear within 3 seconds"));
+                }
                 Some(Standing::ForNow(Ok(()))) if settled || !is_absence(check) => return Ok(()),
                 Some(Standing::ForNow(Ok(()))) => {
                     let fault = Fault::new(

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use super::emulation::Permissions;
+use super::redirects::Chains;
 use super::socket::Socket;
 use crate::json::text;
 use crate::page::SIGNAL;
@@ -21,6 +22,7 @@ pub(in crate::webdriver) struct Context {
     pub(super) socket: Arc<Socket>,
     /// The latest navigation of each frame.
     pub(super) navigations: Mutex<FxHashMap<String, Navigation>>,
+    pub(super) chains: Mutex<Chains>,
     pub(super) permissions: Mutex<Permissions>,
     /// The media features that are emulated.
     pub(super) media: Mutex<Map<String, Value>>,
@@ -70,6 +72,7 @@ impl Context {
             client,
             socket: socket.clone(),
             navigations: Mutex::default(),
+            chains: Mutex::default(),
             permissions: Mutex::default(),
             media: Mutex::default(),
             popups: Mutex::default(),

@@ -5,7 +5,7 @@ use flow_engine::screen::Activity;
 use serde_json::{Value, json};
 
 use super::context::{Context, Navigation};
-use super::logs;
+use super::{logs, redirects};
 use crate::json::text;
 use crate::session::lock;
 use crate::session::logs::Body;
@@ -66,6 +66,9 @@ pub(super) fn handle(context: &Context, method: &str, params: &Value) {
             news.state.end_request(&request_id(news.params), news.tab);
         },
         "network.fetchError" => request_failed,
+        redirects::REDIRECTED | redirects::ANSWERED => {
+            |news| lock(&news.context.chains).add_status(&news.params["params"], &mut news.state.requests.all)
+        }
         _ => return,
     };
     // What a worker does is told without a frame.
@@ -184,6 +187,7 @@ fn request_sent(news: &mut News) {
         return;
     }
     news.state.requests.begin(&id, method, url);
+    lock(&news.context.chains).add_hop(text(&request["request"]), &mut news.state.requests.all);
     if !matches!(method, "GET" | "HEAD") && request["bodySize"] != 0 {
         news.state.requests.add_body(Some(Body::AtBrowser(text(&request["request"]).to_owned())));
     }

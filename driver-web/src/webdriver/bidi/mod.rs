@@ -6,6 +6,7 @@ mod emulation;
 mod events;
 mod logs;
 mod popups;
+mod redirects;
 mod socket;
 mod stubs;
 

@@ -6,7 +6,7 @@ use flow_engine::DriverError;
 use serde_json::{Value, json};
 
 use super::context::Context;
-use super::events;
+use super::{events, redirects};
 use crate::connection::{BROWSER, Connection};
 use crate::session::{Failure, Outcome, lock};
 use crate::socket;
@@ -51,6 +51,10 @@ impl Socket {
         if client.is_firefox() {
             // It would wait for a person to give a password.
             socket.call("network.addIntercept", json!({"phases": ["authRequired"]})).await?;
+        } else {
+            // Only chromedriver has these events, or needs them.
+            let _ =
+                socket.call("session.subscribe", json!({"events": [redirects::REDIRECTED, redirects::ANSWERED]})).await;
         }
         Ok(Some(socket))
     }

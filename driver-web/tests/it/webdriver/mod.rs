@@ -69,6 +69,7 @@ fn a_remote_end_does_what_chromium_does() {
         "a_click_returns_while",
         "history_is_walked",
         "logs_hold",
+        "each_hop_of_a_redirect",
         "scripts_give_json",
     ];
     assert_pass(&[(END, &end.url)], &[&ON_ANY_END[..], &more].concat());
