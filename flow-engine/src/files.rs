@@ -34,25 +34,33 @@ pub(crate) fn read_written(path: &Path) -> io::Result<String> {
     Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
-/// Replaces a file in one move, and creates its folder. An error names the file.
+/// Replaces a file in one move, and creates its folder. A link stays a link, and the file keeps its permissions. An
+/// error names the file.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes, 0o666)
+    replace(path, bytes, 0o666, fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.permissions()))
 }
 
 /// Like [`write_whole`], for a file that only its owner may read.
 pub(crate) fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes, 0o600)
+    replace(path, bytes, 0o600, None)
 }
 
-fn replace(path: &Path, bytes: &[u8], #[cfg_attr(not(unix), expect(unused))] mode: u32) -> io::Result<()> {
-    let folder = folder_of(path);
+fn replace(
+    path: &Path,
+    bytes: &[u8],
+    #[cfg_attr(not(unix), expect(unused))] mode: u32,
+    kept: Option<fs::Permissions>,
+) -> io::Result<()> {
     let write = || {
-        fs::create_dir_all(folder)?;
+        // A link to a device, such as /dev/null, is not followed, or the device would be replaced.
+        let path = if path.is_file() { real_path(path) } else { path.to_owned() };
+        fs::create_dir_all(folder_of(&path))?;
         #[cfg_attr(not(unix), expect(unused_mut))]
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-        let mut draft = builder.tempfile_in(folder)?;
+        let mut draft = builder.tempfile_in(folder_of(&path))?;
+        kept.map(|permissions| draft.as_file().set_permissions(permissions)).transpose()?;
         draft.write_all(bytes)?;
         draft.persist(path).map(drop).map_err(io::Error::from)
     };
@@ -119,5 +127,26 @@ impl StateFolder {
             }
             tokio::time::sleep(LOCK_RETRY).await;
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_replaced_keeps_its_links_and_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        write_private(&file, b"old").unwrap();
+        symlink(&file, &link).unwrap();
+        write_whole(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(
+            (fs::read(&file).unwrap(), file.metadata().unwrap().permissions().mode() & 0o777),
+            (b"new".into(), 0o600)
+        );
     }
 }
