@@ -1,0 +1,6 @@
+Description: “Say \”hi\””
+STEPS:
+	-	action: ‘type’ # Greets
+		text: |
+				“hi”
+	- {“action”: sleep, ms:	5}
