@@ -2,7 +2,6 @@
 
 use std::io;
 use std::num::NonZeroU16;
-use std::path::PathBuf;
 
 use driver_terminal::Terminal;
 use driver_web::Web;
@@ -121,7 +120,8 @@ async fn run_flow(call: RunFlow) -> Answer {
 
 /// Terminal YAML has the key `steps`, in block or in JSON style.
 fn is_yaml(text: &str) -> bool {
-    text.trim_start().starts_with('{') || text.lines().any(|line| line.trim_start().starts_with("steps:"))
+    text.trim_start().starts_with('{')
+        || text.lines().any(|line| line.trim_start().to_lowercase().starts_with("steps:"))
 }
 
 fn artifacts(result: &FlowResult) -> String {
@@ -144,10 +144,7 @@ fn columns_and_rows(size: Size) -> (u16, u16) {
 /// An engine with the project's settings as they are now. It never retries, since an agent wants the first failure.
 fn engine(size: Size, base_url: Option<String>) -> Result<Engine, Box<Failure>> {
     let settings = Settings::discover()?;
-    let program: Option<PathBuf> = settings.section("browser.executablePath")?;
-    let arguments: Vec<String> = settings.section("browser.args")?.unwrap_or_default();
-    let web = Web::chromium().args(arguments).headed(settings.section("browser.headless")? == Some(false));
-    let web = program.into_iter().filter(|path| !path.as_os_str().is_empty()).fold(web, Web::browser);
+    let web = Web::from_settings(&settings)?;
     let (columns, rows) = columns_and_rows(size);
     let options = Options { base_url, retries: Some(0), ..Options::default() };
     Engine::builder()

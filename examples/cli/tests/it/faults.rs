@@ -73,6 +73,13 @@ fn a_browser_that_is_missing_is_named() {
     project.flow("run --browser ./no-such-browser").expect(1, &["no-such-browser"]);
 }
 
+#[test]
+fn a_temporary_folder_that_cannot_be_made_is_named() {
+    let project = Project::with(&[("tests/a.flow", "Go to about:blank")]);
+    let run = project.command("run").env("TMPDIR", project.path("missing")).spawn().expect("the command starts");
+    crate::project::finish(run).expect(1, &["the browser needs a temporary folder", "missing", "TMPDIR"]);
+}
+
 /// Sends a signal during a long wait, and sees the browser and the app under test end.
 fn interrupt(name: &str) -> (Project, Option<i32>) {
     let app = "app:\n  run: echo $PORT >port; echo '<h1>Hello</h1>' >index.html; python3 -m http.server --bind 127.0.0.1 $PORT & wait";
