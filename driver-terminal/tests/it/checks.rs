@@ -154,6 +154,10 @@ async fn a_crash_proves_no_absence_unless_the_flow_expects_it() {
     let crash = "Run `ulimit -c 0; echo starting; kill -SEGV $$` in a terminal\nWait for the command to exit";
     let flow = format!("{crash}\nVerify the screen shows \"starting\"\nVerify the screen does not show \"error\"");
     assert_failed(&run(&flow).await, 4, Check, &["SIGSEGV"]);
+    for end in ["kill -KILL $$", "exit 101"] {
+        let flow = format!("Run `{end}` in a terminal\nVerify the screen does not show \"error\"");
+        assert_failed(&run(&flow).await, 2, Check, &["proves no absence"]);
+    }
 }
 
 #[tokio::test]

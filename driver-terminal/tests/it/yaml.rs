@@ -108,6 +108,18 @@ async fn a_failure_that_the_flow_sleeps_through_fails_it_unless_a_step_looks() {
 }
 
 #[tokio::test]
+async fn typing_does_not_excuse_an_error_that_the_flow_sleeps_through() {
+    let result = run_yaml(
+        r#"
+        - { action: spawn, cmd: "python3 -c 'print(1 / int(input()))'" }
+        - { action: type, text: "0" }
+        - { action: sleep, ms: 2000 }"#,
+    )
+    .await;
+    assert_failed(&result, 4, FailureKind::Check, &["code 1", "ZeroDivisionError"]);
+}
+
+#[tokio::test]
 async fn a_snapshot_alone_does_not_excuse_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let snapshot = format!("- {{ action: snapshot, outputPath: {:?} }}", folder.path().join("end.txt"));

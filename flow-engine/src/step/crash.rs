@@ -3,7 +3,7 @@
 //! A flow may well expect a crash, so none fails a step outright. But a crash proves no absence until its exit code
 //! has been checked, and a failure that the flow sleeps through must be followed by a check.
 
-use flow_syntax::{Claim, Clause, Command, Platform, Source};
+use flow_syntax::{Claim, Clause, Command, Key, Platform, Source};
 
 use super::Stage;
 use super::turn::Turn;
@@ -14,9 +14,9 @@ use crate::screen::Exit;
 /// What a flow has made of the end of its latest command.
 #[derive(Default)]
 pub(super) struct Ending {
-    /// After input, such as Ctrl-C, an ordinary error code may be what the flow asked for.
-    had_input: bool,
-    /// Some check has passed, be it before the program ended.
+    /// The last input was such as Ctrl-C or Escape, so an ordinary error code may be what the flow asked for.
+    was_broken_off: bool,
+    /// Some check has passed since the last input, be it before the program ended.
     had_check: bool,
     /// A step has dealt with the way in which the program ended.
     is_expected: bool,
@@ -36,13 +36,13 @@ impl Turn<'_> {
         let unexpected = exit.as_ref().filter(|_| !self.seat.ending.is_expected);
         match clause {
             Clause::Check(check) if is_absence(check) && is_about_output(&check.claim) => {
-                if unexpected.is_some_and(Exit::is_crash) {
+                if unexpected.is_some_and(is_crash) {
                     return Err(self.unexpected_end("the program crashed or could not start, which proves no absence"));
                 }
             }
             Clause::Check(check) => {
                 let is_about_code = matches!(check.claim, Claim::Compares(Source::ExitCode, ..));
-                self.seat.ending.is_expected |= exit.is_some_and(|exit| is_about_code || !exit.is_crash());
+                self.seat.ending.is_expected |= exit.is_some_and(|exit| is_about_code || !is_crash(&exit));
                 (self.seat.ending.had_check, self.seat.ending.slept_through) = (true, None);
             }
             // A snapshot proves nothing itself. After a check, it is of the error that the flow came to see.
@@ -50,14 +50,17 @@ impl Turn<'_> {
                 (self.seat.ending.is_expected, self.seat.ending.slept_through) = (exit.is_some(), None);
             }
             Clause::Do(Command::Sleep(_) | Command::Settle | Command::Snapshot(_)) => {
-                let is_unasked_error = |exit: &Exit| exit.code() != 0 && !self.seat.ending.had_input;
-                if unexpected.is_some_and(|exit| exit.is_crash() || is_unasked_error(exit)) {
+                let is_unasked_error = |exit: &Exit| exit.code() != 0 && !self.seat.ending.was_broken_off;
+                if unexpected.is_some_and(|exit| is_crash(exit) || is_unasked_error(exit)) {
                     let fault = self.unexpected_end("the program failed, and no step looked at it afterwards");
                     self.seat.ending.slept_through = Some(fault);
                 }
             }
             Clause::Do(Command::Spawn(_) | Command::Save(..)) => {}
-            _ => (self.seat.ending.had_input, self.seat.ending.is_expected) = (true, false),
+            _ => {
+                let slept_through = self.seat.ending.slept_through.take();
+                self.seat.ending = Ending { was_broken_off: breaks_off(clause), slept_through, ..Ending::default() };
+            }
         }
         Ok(())
     }
@@ -72,6 +75,19 @@ impl Stage {
     /// The failure of a program that the flow slept through, now that no check will follow.
     pub(crate) fn missed_crash(&mut self) -> Option<Fault> {
         self.seats.values_mut().find_map(|seat| seat.ending.slept_through.take())
+    }
+}
+
+/// Also a Rust program's panic, and being killed, as for lack of memory.
+fn is_crash(exit: &Exit) -> bool {
+    exit.is_crash() || matches!(exit.code(), 101 | 137)
+}
+
+fn breaks_off(clause: &Clause) -> bool {
+    match clause {
+        Clause::Do(Command::Press(chord)) => chord.modifiers.control || chord.key == Key::Escape,
+        Clause::Do(Command::Type(text)) => text.plain().contains(['\x03', '\x04', '\x1b']),
+        _ => false,
     }
 }
 
