@@ -28,7 +28,7 @@ pub(crate) use script::{Item, Script};
 pub(crate) use secrets::foresee_secrets;
 pub use source::FlowSource;
 pub(crate) use source::{Errand, has_extension, is_yaml};
-pub(crate) use turns::Turns;
+pub(crate) use turns::{Claim, Turns};
 
 use crate::Variables;
 use crate::engine::Engine;

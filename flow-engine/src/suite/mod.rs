@@ -84,11 +84,14 @@ impl Engine {
         if let Err(warning) = self.remember(&result.flows, &suite.keys).await {
             result.errors.extend(self.emit(Event::Warning { warning: *warning }).await.err());
         }
-        let mut reported = result.clone();
-        reported.flows.iter_mut().for_each(|flow| flow.variables.clear());
-        result.unreported = self.emit(Event::SuiteFinished { result: Arc::new(reported) }).await.err();
-        result.errors.extend(result.unreported.clone());
-        result
+        // Reporters must not see the variables.
+        let variables: Vec<_> = result.flows.iter_mut().map(|flow| std::mem::take(&mut flow.variables)).collect();
+        let reported = Arc::new(result);
+        let unreported = self.emit(Event::SuiteFinished { result: reported.clone() }).await.err();
+        let mut result = Arc::unwrap_or_clone(reported);
+        result.flows.iter_mut().zip(variables).for_each(|(flow, variables)| flow.variables = variables);
+        result.errors.extend(unreported.clone());
+        SuiteResult { unreported, ..result }
     }
 
     /// Adds to the history the flows that came to a verdict. With `--repeat`, any failure stands for the run.

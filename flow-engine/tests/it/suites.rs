@@ -122,6 +122,13 @@ async fn the_flow_that_took_longest_starts_first() {
 }
 
 #[tokio::test]
+async fn with_no_history_the_flow_with_the_most_steps_starts_first() {
+    let project = Project::with(&[("a.flow", PASSES), ("b.flow", &[PASSES; 2].join("\n"))]);
+    project.suite(Options { workers: Some(2), ..Options::default() }).await.assert_passed();
+    assert!(matches!(&project.events.all()[1], Event::FlowStarted { flow } if flow.name == "b"));
+}
+
+#[tokio::test]
 async fn after_a_failure_fail_fast_skips_the_rest_and_says_why() {
     let project = Project::with(&[("a.flow", FAILS), ("b.flow", PASSES)]);
     let suite = project.suite(Options { fail_fast: Some(true), ..Options::default() }).await;
