@@ -26,5 +26,5 @@ mod source;
 
 pub use driver::Mobile;
 use os::Os;
-pub use settings::{Device, Settings, parse_reset};
+pub use settings::{Device, Settings};
 pub use source::read_source;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use flow_engine::action::Reset;
 use flow_engine::event::Failure;
 use flow_engine::{FailureKind, Fault};
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::de::{DeserializeOwned,};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
@@ -64,7 +64,7 @@ impl Settings {
         self.launch_arguments.extend(arguments);
         let capabilities: Map<_, _> = json_in("FLOW_APPIUM_CAPABILITIES", &variable, r#"{"language": "de"}"#)?;
         self.capabilities.extend(capabilities);
-        let reset = variable("FLOW_RESET").map(|name| parse_reset(&name)).transpose();
+        let reset = variable("FLOW_RESET").map(|name| name.parse::<Reset>()).transpose();
         let reset =
             reset.map_err(|error| Failure::of_file("FLOW_RESET", Fault::new(FailureKind::Flow, error.to_string())))?;
         let devices = variable("FLOW_DEVICE").map(|ids| ids.split(',').map(str::trim).map(Device::new).collect());
@@ -159,21 +159,8 @@ impl From<DeviceEntry> for Device {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Reset", rename_all = "snake_case")]
-enum ResetName {
-    Relaunch,
-    ClearData,
-    Reinstall,
-}
-
-/// The reset that settings and flags call `relaunch`, `clear_data` or `reinstall`. The error lists those.
-pub fn parse_reset(name: &str) -> Result<Reset, serde::de::value::Error> {
-    ResetName::deserialize(name.into_deserializer())
-}
-
 fn reset_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reset>, D::Error> {
-    ResetName::deserialize(deserializer).map(Some)
+    String::deserialize(deserializer)?.parse().map(Some).map_err(serde::de::Error::custom)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::str::FromStr;
 use std::time::Duration;
 
-use flow_syntax::{Platform, Reset, UnknownName, Viewport};
+use flow_syntax::{Platform, UnknownName, Viewport};
 
 use crate::event::Failure;
 use crate::fault::{FailureKind, Fault};
@@ -221,22 +221,6 @@ impl FromStr for Retries {
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         let retries = text.parse().ok().filter(|&retries| retries <= MAX_RETRIES);
         retries.map(Self).ok_or_else(|| not(text, "a number of retries, from 0 to 5"))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct ResetName(pub Reset);
-
-impl FromStr for ResetName {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        match text.to_lowercase().replace(['-', ' '], "_").as_str() {
-            "relaunch" => Ok(Self(Reset::Relaunch)),
-            "clear_data" => Ok(Self(Reset::ClearData)),
-            "reinstall" => Ok(Self(Reset::Reinstall)),
-            _ => Err(not(text, "a reset: relaunch, clear_data or reinstall")),
-        }
     }
 }
 

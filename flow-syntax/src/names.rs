@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::limits::VIEWPORT_SIDE;
-use crate::{Platform, UnknownName, Viewport};
+use crate::{Platform, Reset, UnknownName, Viewport};
 
 const PRESETS: [(&str, u32, u32); 3] = [("desktop", 1440, 900), ("macbookpro", 3024, 1964), ("iphone16pro", 393, 852)];
 
@@ -30,6 +30,19 @@ impl fmt::Display for Platform {
             Self::Ios => "ios",
             Self::Terminal => "terminal",
         })
+    }
+}
+
+impl FromStr for Reset {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        match name.to_lowercase().replace(['-', ' '], "_").as_str() {
+            "relaunch" => Ok(Self::Relaunch),
+            "clear_data" => Ok(Self::ClearData),
+            "reinstall" => Ok(Self::Reinstall),
+            _ => Err(UnknownName { found: name.into(), expected: "a reset: relaunch, clear_data or reinstall" }),
+        }
     }
 }
 

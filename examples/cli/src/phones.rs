@@ -24,7 +24,7 @@ pub struct PhoneFlags {
     #[arg(long, value_name = "NAME=VALUE", value_parser = capability)]
     capability: Vec<(String, Value)>,
     /// How the app is reset before each flow: relaunch, clear_data or reinstall [default: clear_data]
-    #[arg(long, value_name = "WAY", value_parser = driver_mobile::parse_reset)]
+    #[arg(long, value_name = "WAY")]
     reset: Option<Reset>,
 }
 

@@ -112,7 +112,7 @@ impl Engine {
             }
         }
         scripts.push(flow.clone());
-        setup.session.reset = suite.reset.map(|reset| reset.0.0);
+        setup.session.reset = suite.reset.map(|reset| reset.0);
         self.prepare(&mut setup, flow, variant)?;
         let needs = Needs::of(&scripts, &setup)?;
         setup.session.uses_clipboard = needs.clipboard;

@@ -10,7 +10,7 @@ use flow_syntax::{Header, Platform, Reset, Text, Viewport};
 use super::examples::{self, Row};
 use super::variant::Axes;
 use crate::fault::{Fault, flow_fault, unknown};
-use crate::options::{Period, ResetName, Retries, split_list};
+use crate::options::{Period, Retries, split_list};
 
 const KNOWN: [&str; 22] = [
     "name",
@@ -83,7 +83,7 @@ impl Headers {
             }
             "locale" | "locales" => self.axes.locales.extend(split_list(needed("a language tag, such as de-DE")?)),
             "timezone" | "timezones" => self.axes.time_zones.extend(split_list(needed("a zone, such as Asia/Tokyo")?)),
-            "reset" => self.reset = Some(one::<ResetName>(value)?.0),
+            "reset" => self.reset = Some(one(value)?),
             "reusable" | "reuse-state" if !value.is_empty() => {
                 return Err(flow_fault(format!("@{name} takes no value")).help("parameters go in @params"));
             }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use flow_syntax::{Platform, Viewport};
+use flow_syntax::{Platform, Reset, Viewport};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::reader::{Parsed, Scalar};
 use crate::app::{App, Scope};
 use crate::hook::Hook;
-use crate::options::{Period, ResetName, Retries};
+use crate::options::{Period, Retries};
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -68,7 +68,7 @@ pub(crate) struct Suite {
     pub flows: Vec<PathBuf>,
     pub tags: Vec<String>,
     pub ordered: bool,
-    pub reset: Option<Parsed<ResetName>>,
+    pub reset: Option<Parsed<Reset>>,
     pub platforms: Vec<Parsed<Platform>>,
     pub browsers: Vec<String>,
     pub viewports: Vec<Parsed<Viewport>>,
