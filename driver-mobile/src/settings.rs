@@ -8,7 +8,7 @@ use std::time::Duration;
 use flow_engine::action::Reset;
 use flow_engine::event::Failure;
 use flow_engine::{FailureKind, Fault};
-use serde::de::{DeserializeOwned,};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 

@@ -25,14 +25,20 @@ impl Drop for Chromedriver {
 fn remote_end(project: &Project) -> (Chromedriver, String) {
     // It ends if the port that it got for one IP version is taken for the other.
     let started = (0..5).find_map(|_| {
-        let mut end = Chromedriver(project.command_of("chromedriver").arg("--port=0").spawn().unwrap());
+        let mut end =
+            Chromedriver(project.command_of("chromedriver").arg("--port=0").spawn().expect("it is installed"));
         let mut lines = BufReader::new(end.0.stdout.as_mut()?).lines().map_while(Result::ok);
         let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")))?;
         Some((end, port))
     });
-    let (end, port) = started.unwrap();
+    let (end, port) = started.expect("chromedriver listens");
 
-    let shell = project.command_of("sh").args(["-c", "command -v chromium-headless-shell"]).output().unwrap().stdout;
+    let shell = project
+        .command_of("sh")
+        .args(["-c", "command -v chromium-headless-shell"])
+        .output()
+        .expect("a shell runs")
+        .stdout;
     let options = json!({"binary": String::from_utf8_lossy(&shell).trim(), "args": ["--no-sandbox"]});
     let settings = json!({"browser": {"webdriver": {"capabilities": {"goog:chromeOptions": options}}}});
     project.write(".flows/config.yaml", &settings.to_string());
