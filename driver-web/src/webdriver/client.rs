@@ -1,6 +1,7 @@
 //! One WebDriver session over HTTP.
 
 use std::error::Error;
+use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -17,9 +18,12 @@ use crate::session::{Failure, Outcome};
 
 pub(super) const ENDED: &str = "the browser ended unexpectedly: it crashed, or was closed, killed or cut off";
 const LONGEST_QUOTE: usize = 300;
+const LAST_COMMAND: Duration = Duration::from_secs(2);
 
 pub(super) struct Client {
     session: fantoccini::Client,
+    url: Url,
+    id: String,
     /// What the browser says that it is.
     pub capabilities: Value,
     /// Whether the browser may be on another machine.
@@ -46,6 +50,11 @@ impl Client {
         let mut url = url.ok_or_else(|| {
             DriverError::Invalid("the WebDriver address must be a URL such as http://localhost:4444".into())
         })?;
+        // fantoccini would send the escapes, and not what they stand for.
+        if [url.username(), url.password().unwrap_or_default()].iter().any(|part| part.contains('%')) {
+            let words = "a user name or key with signs such as @ or = can't be sent in the WebDriver address; give it as a capability";
+            return Err(DriverError::Invalid(words.into()));
+        }
         url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
         // The rest of the address may hold an access key.
         let end = if is_remote {
@@ -62,7 +71,8 @@ impl Client {
                 keys.iter().filter(|key| !key.is_empty()).fold(explain(&error), |words, key| words.replace(key, "***"));
             DriverError::Failed(format!("{end} {}", quote(&words)))
         })?;
-        Ok(Self { capabilities: session.capabilities().cloned().into(), session, is_remote })
+        let id = session.session_id().await.ok().flatten().unwrap_or_default();
+        Ok(Self { capabilities: session.capabilities().cloned().into(), session, url, id, is_remote })
     }
 
     pub async fn get(&self, path: &str) -> Outcome {
@@ -89,7 +99,13 @@ impl Client {
 
     /// Ends the session, and so the browser.
     pub async fn close(&self) {
-        let _ = self.session.clone().close().await;
+        // A client sends one command at a time, and the one before may be waiting for a page that never loads.
+        if tokio::time::timeout(LAST_COMMAND, self.session.clone().close()).await.is_err() {
+            let connector = hyper_tls::HttpsConnector::new();
+            if let Ok(other) = fantoccini::Client::with_existing_session(self.url.as_str(), &self.id, connector).await {
+                let _ = other.close().await;
+            }
+        }
     }
 
     pub fn product(&self) -> String {
@@ -188,4 +204,46 @@ fn explain(error: &NewSessionError) -> String {
 fn quote(words: &str) -> String {
     let words = words.split("(Session info").next().unwrap_or(words);
     words[..words.floor_char_boundary(LONGEST_QUOTE)].split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader, Write};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_session_is_ended_while_a_command_hangs() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = format!("http://{}", listener.local_addr().unwrap());
+        let (heard, mut requests) = tokio::sync::mpsc::unbounded_channel();
+        std::thread::spawn(move || {
+            let mut open = Vec::new();
+            for mut stream in listener.incoming().flatten() {
+                let request = BufReader::new(&stream).lines().next().unwrap().unwrap();
+                if !request.starts_with("GET") {
+                    let body = json!({"value": {"sessionId": "7", "capabilities": {}}}).to_string();
+                    write!(
+                        stream,
+                        "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+                        body.len()
+                    )
+                    .unwrap();
+                }
+                let _ = heard.send(request);
+                open.push(stream);
+            }
+        });
+        let client = Client::connect(&address, Map::new(), true).await.unwrap();
+        let ending = async {
+            while !requests.recv().await.unwrap().starts_with("GET") {}
+            client.close().await;
+            requests.recv().await.unwrap()
+        };
+        tokio::select! {
+            _ = client.get("url") => panic!("it was answered"),
+            last = ending => assert_eq!(last, "DELETE /session/7 HTTP/1.1"),
+            () = tokio::time::sleep(Duration::from_secs(60)) => panic!("it was not ended"),
+        }
+    }
 }

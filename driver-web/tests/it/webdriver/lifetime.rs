@@ -40,6 +40,7 @@ async fn what_is_missing_or_down_is_named_without_the_access_key() {
         (firefox().browser("false"), "geckodriver did not start a browser"),
         (keyed, &format!("the WebDriver at http://{down} can't be reached: Connection refused")),
         (Web::remote("grid:4444"), "must be a URL"),
+        (Web::remote(format!("http://ann:canary=@{down}")), "give it as a capability"),
         (
             with(Web::remote(site.url("/")), json!({"cloud:options": {"accessKey": "canary"}})),
             "does not answer as a WebDriver; it said: No node has accessKey=***",
