@@ -28,7 +28,7 @@ pub fn read_text(path: &Path) -> io::Result<String> {
 
 /// Reads a flow, a table or settings, so that what looks the same in an editor is the same: accents are composed, as a
 /// keyboard types them, and a file whose lines end in CR alone gets LF.
-pub(crate) fn read_written(path: &Path) -> io::Result<String> {
+pub fn read_written(path: &Path) -> io::Result<String> {
     let text = read_text(path)?;
     let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })

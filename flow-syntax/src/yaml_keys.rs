@@ -6,9 +6,10 @@ use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 
 /// Whether a key of a YAML file is this name in some case: `baseUrl`, `BASE_URL` and `Base-Url` are all `base_url`.
+/// A full stop after it doesn't count.
 pub fn is_yaml_key(written: &str, name: &str) -> bool {
     let letters = |key| str::chars(key).filter(|c| !matches!(c, '_' | '-' | ' ')).map(|c| c.to_ascii_lowercase());
-    letters(written).eq(letters(name))
+    letters(written.trim_end_matches('.')).eq(letters(name))
 }
 
 /// A struct whose keys are matched by [`is_yaml_key`].

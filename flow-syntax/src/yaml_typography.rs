@@ -5,6 +5,8 @@
 use std::fmt::Write;
 
 const DOUBLE_QUOTES: [char; 3] = ['“', '”', '„'];
+/// Left around a file that was copied from Markdown.
+const FENCE: &str = "```";
 const SINGLE_QUOTES: [char; 2] = ['‘', '’'];
 
 /// A line that can't be respelled, and why.
@@ -13,6 +15,7 @@ pub(crate) type Doubt = (usize, &'static str);
 /// Whether there is anything that might be respelled.
 pub(crate) fn has_look_alikes(source: &str) -> bool {
     source.contains(|c| is_space(c) && c != ' ' || DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c))
+        || source.contains(FENCE)
 }
 
 /// The source in YAML's own syntax, with a tab stop at every `tab` columns.
@@ -54,6 +57,10 @@ impl Respeller {
         if let Some(rest) = line.strip_prefix('\u{feff}') {
             self.text.push('\u{feff}');
             line = rest;
+        }
+        if line.starts_with(FENCE) && !matches!(self.open, Some(Open::Quoted(_))) {
+            self.text += "#";
+            return Ok(());
         }
         self.line_start = self.text.len();
         let (indentation, mut rest) = split_spaces(line);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use flow_engine::files::read_text;
+use flow_engine::files::read_written;
 use flow_report::Export;
 
 use crate::Outcome;
@@ -19,7 +19,7 @@ pub struct ExportFlags {
 }
 
 pub fn export(flags: ExportFlags) -> Outcome {
-    let text = read_text(&flags.file).map_err(|error| format!("can't read {}: {error}", flags.file.display()))?;
+    let text = read_written(&flags.file).map_err(|error| format!("can't read {}: {error}", flags.file.display()))?;
     let exported = flags.format.render(&flags.file, &text);
     match &exported {
         Ok(exported) => io::stdout().write_all(exported.as_bytes())?,

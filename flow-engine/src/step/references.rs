@@ -85,11 +85,17 @@ pub(super) fn attachment(name: &str, setup: &StageSetup) -> Result<PathBuf, Faul
     whole.ok_or_else(|| flow_fault(format!("there is no file {}", path.display())))
 }
 
+/// The variable of this name, or else the only one that has it in another case, as a table's column may.
+fn variable<'v>(name: &str, variables: &'v crate::Variables) -> Option<&'v String> {
+    let mut alike = variables.iter().filter(|(known, _)| known.to_lowercase() == name.to_lowercase());
+    variables.get(name).or_else(|| alike.next().filter(|_| alike.next().is_none()).map(|(_, value)| value))
+}
+
 fn value(part: &Part, setup: &StageSetup) -> Result<String, Fault> {
     let unset = |help: &str| flow_fault(format!("{part} is not set")).help(help);
     match part {
         Part::Literal(text) => Ok(text.clone()),
-        Part::Variable(name) => setup.variables.get(name).cloned().ok_or_else(|| {
+        Part::Variable(name) => variable(name, &setup.variables).cloned().ok_or_else(|| {
             let known: Vec<_> = setup.variables.keys().map(String::as_str).collect();
             unset(&if known.is_empty() {
                 format!("save it first: `Save … as {name}`")

@@ -45,6 +45,7 @@ async fn a_table_gives_its_values_or_says_why_not() {
     for (table, expected) in [
         ("a,b\n1, 2\n", Ok("1| 2")),
         ("a, b\n1, 2\n", Ok("1|2")),
+        ("A,B,b\n1,2,3\n", Ok("1|3")),
         ("sep=;\r\na;b\r\n1,5;2\r\n;\r\n", Ok("1,5|2")),
         ("\na,b,\n  \n1,,\n", Ok("1|")),
         ("a, b\n1, \"2\"\n", Err("remove the spaces before quotes")),

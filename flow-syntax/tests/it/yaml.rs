@@ -131,6 +131,7 @@ fn a_file_may_be_typed_in_any_usual_way() {
     for typed in [
         curled(&curled(&clean, '"', ['“', '”']), '\'', ['‘', '’']),
         curled(&clean, '"', ['„', '“']),
+        format!("```yaml{}```\n", clean.replace("version: \"1.0\"", "").replace("spawn", "Spawn.")),
         indented("\t"),
         indented("\t").replace("- ", "-\t").replace(": ", ":\t"),
         indented("\u{a0} ").replace("- ", "-\u{a0}").replace(": ", ":\u{a0}").replace(" # ", "\u{a0}# "),
