@@ -5,9 +5,9 @@ use flow_syntax::{Noun, State, Target};
 use super::{Checker, Doubt, Finding, unproved};
 use crate::describe::{excerpt, mention};
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Found, Miss, Want, is_tickable, state_of, value_of};
+use crate::resolve::{Found, Miss, Want, is_control, is_pressable, is_tickable, state_of, value_of};
 use crate::screen::phrase::Phrase;
-use crate::screen::{Place, Role, States};
+use crate::screen::{Element, Place, Role, Showing, States};
 
 impl<'s> Checker<'s> {
     /// What the words mean, where the screen proves all of them.
@@ -34,6 +34,9 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn is_in_state(&self, target: &Target, state: State) -> Result<Finding, Doubt> {
+        if let Some(finding) = self.stated_status(target, state) {
+            return Ok(finding);
+        }
         let noun = target.readings.first().and_then(|reading| reading.noun);
         let comes_and_goes = state == State::Open
             && matches!(
@@ -106,7 +109,7 @@ impl<'s> Checker<'s> {
                             .is_some(),
                 )
             } else {
-                state_of(element, state)
+                state_of(element, state).or_else(|| (state == State::Open && titles_a_layer(element)).then_some(true))
             };
             let Some(holds) = known.or(comes_and_goes.then_some(true)) else {
                 let fault = Fault::new(FailureKind::Target, format!("{} can't be {state}", mention(element)));
@@ -122,12 +125,47 @@ impl<'s> Checker<'s> {
         })
     }
 
+    /// An entry that says "Disabled" is so, though its name is a link that can be used.
+    fn stated_status(&self, target: &Target, state: State) -> Option<Finding> {
+        let words = match state {
+            State::Enabled => ["enabled", "disabled"],
+            State::Selected => ["active", "inactive"],
+            State::Open => ["open", "closed"],
+            State::Required => ["required", "optional"],
+            _ => return None,
+        };
+        let entry = self.entry_named(target)?;
+        let keys = self.resolver.find(target, Want::Sight).ok()?.places;
+        let is_a_key =
+            |key: &Place| key.element.lineage().take(4).all(|holder| holder.role == Role::Link || !is_control(holder));
+        let says = |word: &&str| {
+            let is_a_status = |showing: &Showing| {
+                showing.whole
+                    && !showing.first.lineage().take(4).any(is_pressable)
+                    && !keys.iter().any(|key| key.contains(showing.first))
+            };
+            entry.showings(&Phrase::new(word)).iter().any(is_a_status)
+        };
+        let [status] = words.into_iter().filter(says).collect::<Vec<_>>()[..] else { return None };
+        keys.iter()
+            .all(is_a_key)
+            .then(|| Finding::new(status == words[0], [format!("its entry says that it is {status}")]))
+    }
+
     /// A terminal has text alone, so finding no error or dialog among its roles would prove nothing.
     pub(super) fn refuse_roles_in_a_terminal(&self, target: &Target) -> Result<(), Doubt> {
         let has_role =
             target.readings[0].noun.is_some_and(|noun| noun != Noun::Text) || target.readings[0].name.is_none();
         if self.screen().terminal.is_some() && has_role { Err(unproved(&target.to_string())) } else { Ok(()) }
     }
+}
+
+/// Whether it is the first words of something that lies over the page.
+fn titles_a_layer(words: Element) -> bool {
+    let opens = |layer: &Element| layer.runs().next().is_some_and(|first| words.contains(first));
+    let is_a_layer =
+        |layer: Element| layer.is(States::FLOATING) && layer.bounds.height > 120.0 && !layer.is(States::BEHIND);
+    !words.lineage().take(4).any(is_pressable) && words.lineage().take_while(opens).any(is_a_layer)
 }
 
 /// Whether an item, or one whole cell or line of it, is this text.

@@ -95,7 +95,10 @@ impl<'s> Checker<'s> {
     /// All of the words, if an earlier screen showed them as one text.
     fn shown_before(&self, target: &Target) -> Option<Phrase> {
         let words = Phrase::new(&target.phrase.as_ref()?.plain());
-        self.past_screens().any(|screen| super::memory::shows(screen, &words)).then_some(words)
+        self.past_screens()
+            .chain(self.memory.older())
+            .any(|screen| super::memory::shows(screen, &words))
+            .then_some(words)
     }
 
     fn past_screens(&self) -> impl Iterator<Item = &'s Screen> {

@@ -1,6 +1,6 @@
 //! Checks on the things in a list: how many there are, and in what order.
 
-use flow_syntax::{Description, Noun, Quantity, Target, Text};
+use flow_syntax::{Bound, Description, Noun, Quantity, Target, Text};
 
 use super::compare::{is_within, number_in};
 use super::element::has_whole;
@@ -55,6 +55,11 @@ impl<'s> Checker<'s> {
         {
             return by_figure(figure);
         }
+        if items.is_empty()
+            && let Some(entries) = reading.and_then(|kind| self.unnamed_entries(kind, quantity))
+        {
+            return Ok(Finding::new(true, [format!("found {}{}", entries.len(), listing(&entries))]));
+        }
         if items.is_empty() && is_apps_own_kind && !self.was_there(target, Want::Items) && self.may_list(reading) {
             let fault =
                 Fault::new(FailureKind::Target, format!("could not tell which things on the screen are {target}"));
@@ -65,6 +70,15 @@ impl<'s> Checker<'s> {
                 .into());
         }
         Ok(Finding::new(holds, [format!("found {}{}", items.len(), listing(&items))]))
+    }
+
+    /// A page may list files and never say so. Its only list is theirs if it is exactly as long as the step says.
+    fn unnamed_entries(&self, kind: &Description, quantity: &Quantity) -> Option<Vec<Place<'s>>> {
+        let is_bare = *kind == Description { name: kind.name.clone(), ..Description::default() };
+        let entries =
+            self.resolver.only_entries(kind.name.as_ref().filter(|_| is_bare && quantity.bound == Bound::Exactly)?);
+        (entries.len() > 1 && is_within(entries.len() as f64, quantity).ok()?)
+            .then(|| entries.into_iter().map(Place::from).collect())
     }
 
     /// `the Tea row has 8 sales` is about the figure in its Sales column.

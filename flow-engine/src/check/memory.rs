@@ -1,5 +1,6 @@
 //! What a session has shown since its last action.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::screen::phrase::Phrase;
@@ -7,6 +8,9 @@ use crate::screen::{Place, Screen, fold};
 
 /// Past this many screens, the earliest and the latest are kept.
 const MOST_SCREENS: usize = 64;
+
+/// So many screens are kept from before the last action.
+const MOST_OLDER: usize = 3;
 
 /// The past that checks may look back on.
 #[derive(Debug, Default)]
@@ -23,11 +27,16 @@ pub(crate) struct Memory {
     pub answer: Option<Arc<super::Answer>>,
     pub notation: super::Notation,
     since: Vec<Screen>,
+    older: VecDeque<Screen>,
 }
 
 impl Memory {
     pub fn begin_action(&mut self, before: Option<Screen>, single_input: bool) {
-        (self.before, self.single_input) = (before, single_input);
+        if let Some(last) = std::mem::replace(&mut self.before, before).filter(|last| last.terminal.is_none()) {
+            self.older.push_front(last);
+            self.older.truncate(MOST_OLDER);
+        }
+        self.single_input = single_input;
         self.since.clear();
     }
 
@@ -48,6 +57,11 @@ impl Memory {
     /// The screens since the last action that are of the same document as this one.
     pub fn earlier(&self, now: &Screen) -> impl Iterator<Item = &Screen> {
         self.since.iter().filter(|screen| screen.document == now.document)
+    }
+
+    /// The screens that the few actions before the last were done to.
+    pub fn older(&self) -> impl Iterator<Item = &Screen> {
+        self.older.iter()
     }
 
     /// Whether the page is still the one that the last action was done to.

@@ -14,6 +14,7 @@ use crate::screen::{Place, Role, Showing, States};
 /// Words for what an app says in answer to an action.
 const OUTCOMES: &[&str] = &[
     "answer",
+    "caption",
     "confirmation",
     "feedback",
     "line",
@@ -45,7 +46,10 @@ impl<'s> Checker<'s> {
             Comparison::Equals => found.is_err() && self.is_news(subject, &phrase),
             _ => false,
         };
-        if is_shown {
+        if is_shown
+            || matches!(expected.comparison, Comparison::Contains | Comparison::Equals)
+                && self.is_placed_line(subject, &phrase)
+        {
             return Ok(Finding::new(true, ["it is shown there".to_owned()]));
         }
         let is_its_own_name = |found: &Found| {
@@ -110,19 +114,11 @@ impl<'s> Checker<'s> {
         };
         let shown = if is_list { place.text() } else { values.first().map_or("", String::as_str) };
         let seen = (!element.is(States::PASSWORD)).then(|| format!("it is {}", excerpt(shown)));
-        // Capitals that a style draws hide the case of a word, so only quotes can insist on it.
-        let in_capitals = || {
-            !expected.text.quoted
-                && values.len() > 1
-                && values[1] != values[0]
-                && values[1] == words.to_uppercase()
-                && matches!(expected.comparison, Comparison::Equals | Comparison::Contains)
-        };
-        Ok(Finding::new(as_written || in_pieces() || in_capitals(), seen))
+        Ok(Finding::new(as_written || in_pieces(), seen))
     }
 
     /// `mailer is stopped` is about the rest of the one entry that has that name.
-    fn entry_named(&self, subject: &Target) -> Option<Place<'s>> {
+    pub(super) fn entry_named(&self, subject: &Target) -> Option<Place<'s>> {
         let found = self.subjects(subject, Want::Sight).ok().filter(|_| subject.readings[0].noun.is_none())?;
         let mut entries: Vec<_> = found.places.iter().filter_map(|key| entry_of(key.element)).collect();
         entries.dedup();
@@ -139,17 +135,25 @@ impl<'s> Checker<'s> {
         showings.iter().any(|showing| showing.whole || !as_item)
     }
 
+    /// `the line under the table` is any whole line there.
+    fn is_placed_line(&self, subject: &Target, phrase: &Phrase) -> bool {
+        let is_beside = |relation: &Relation| {
+            !matches!(relation.kind, RelationKind::In | RelationKind::Of | RelationKind::With | RelationKind::NotIn)
+        };
+        let says_it = |reading: &Description| {
+            let is_placed =
+                reading.relations.iter().any(is_beside) && reading.ordinal.is_none() && reading.looks.is_empty();
+            let showings = || self.resolver.placed(self.showings(phrase), &reading.relations).unwrap_or_default();
+            is_placed && is_any_words(reading) && showings().iter().any(|showing| showing.whole)
+        };
+        phrase.is_telling() && subject.readings.iter().any(says_it)
+    }
+
     /// Where no markup says what a notice is, it is a line that the last action brought up.
     fn is_news(&self, subject: &Target, phrase: &Phrase) -> bool {
         let is_a_notice = |reading: &Description| {
-            let is_outcome = |name: &Text| !name.quoted && name.plain().split(' ').all(|word| OUTCOMES.contains(&word));
-            let is_one = match &reading.name {
-                None => matches!(reading.noun, Some(Noun::Alert | Noun::Banner | Noun::Text)),
-                Some(name) => {
-                    is_outcome(name)
-                        && reading.noun.is_none_or(|noun| matches!(noun, Noun::Text | Noun::Box | Noun::Section))
-                }
-            };
+            let is_one = is_any_words(reading)
+                || reading.name.is_none() && matches!(reading.noun, Some(Noun::Alert | Noun::Banner));
             is_one && reading.relations.is_empty() && reading.looks.is_empty()
         };
         subject.readings.iter().any(is_a_notice)
@@ -163,6 +167,18 @@ impl<'s> Checker<'s> {
         self.showings(phrase)
             .iter()
             .any(|showing| is_a_count(showing) && is_in_footer_of(showing.place(), table.element))
+    }
+}
+
+/// Whether the words are for some text, and say nothing of what it is about.
+fn is_any_words(reading: &Description) -> bool {
+    match &reading.name {
+        None => reading.noun == Some(Noun::Text),
+        Some(name) => {
+            !name.quoted
+                && name.plain().split(' ').all(|word| OUTCOMES.contains(&word))
+                && reading.noun.is_none_or(|noun| matches!(noun, Noun::Text | Noun::Box | Noun::Section))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::layout::{record_of, whole_section_of};
 use super::look::{prefer, state_of};
 use super::name::Name;
 use super::relation::{NEAR, holds, is_in, is_in_footer_of, remoteness};
-use super::role::{Want, is_pressable, is_tickable};
+use super::role::{Want, is_field, is_pressable, is_tickable};
 use super::table::header_of;
 use super::{Candidate, Found, Miss, Resolver};
 use crate::screen::phrase::Phrase;
@@ -49,6 +49,15 @@ impl<'s> Resolver<'s> {
         let one_record = is_one_record.then(|| Box::new(target.clone()));
         let miss = match self.anchor_places(kind, target, bare) {
             Err(Miss::Missing(missing, want)) if *missing == *target => Miss::Missing(missing, want),
+            // On the page of a ticket, a field that developers call `ticket` is not what anything is in.
+            Ok(found)
+                if !found.literal
+                    && kind == RelationKind::In
+                    && found.places.iter().all(|place| is_field(place.element))
+                    && let Some(page) = self.subject_of_page(target) =>
+            {
+                return Ok(Anchor { kind, found: page, bare, one_record });
+            }
             found => return Ok(Anchor { kind, found: found?, bare, one_record }),
         };
         if let Some(found) = self.with_noun_as_kind(reading, Want::Sight)? {
@@ -72,7 +81,7 @@ impl<'s> Resolver<'s> {
                 || is_word && self.is_about(&kind) && self.items_of_kind(&kind, &[], Proof::Markup).is_empty()
         };
         let is_it = match (&reading.name, reading.noun) {
-            (Some(words), None) => is_one_of(Name::new(words)),
+            (Some(words), None | Some(Noun::Page)) => is_one_of(Name::new(words)),
             (None, noun) => noun == Some(Noun::Text) && reading.handle.is_none(),
             _ => false,
         };

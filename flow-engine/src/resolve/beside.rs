@@ -71,7 +71,11 @@ fn nearest<'s>(text: Element<'s>, suits: impl Fn(Element) -> Option<Fit>) -> Opt
                 .is_some_and(|own| !own.contains(text) && record_of(text).is_some_and(|ours| !ours.contains(element)));
             return near.filter(|_| !in_another_record);
         }
-        if holder.subtree().take(400).any(|element| labels_of(element).any(|label| label.contains(text))) {
+        let is_its_group =
+            holder.names.tag == "fieldset" && text.lineage().take(3).any(|title| title.names.tag == "legend");
+        if is_its_group
+            || holder.subtree().take(400).any(|element| labels_of(element).any(|label| label.contains(text)))
+        {
             return None;
         }
     }
@@ -96,13 +100,21 @@ fn labels(text: Element, control: Element) -> bool {
     let in_one_row = || text.common_ancestor(control).role == Role::Row;
     let is_rival = |other: Element| {
         other != control
-            && is_field(other)
-            && other.role == control.role
-            && !other.is(States::UNDRAWN)
+            && (is_field(other) && other.role == control.role && !other.is(States::UNDRAWN)
+                || other.role == Role::Radio)
             && !other.contains(control)
             && !control.contains(other)
     };
-    !text.lineage().any(|holder| is_pressable(holder) && (holder.role != Role::Link || !in_one_row()))
+    // Later words with a colon are the label of whatever comes next.
+    let is_a_nearer_label = |run: Element| {
+        run.role == Role::Text
+            && !text.contains(run)
+            && !control.contains(run)
+            && run.content().ends_with(':')
+            && !run.bounds.is_level_with(&text.bounds)
+    };
+    !between.elements().any(is_a_nearer_label)
+        && !text.lineage().any(|holder| is_pressable(holder) && (holder.role != Role::Link || !in_one_row()))
         && between.text().len() <= text.content().len() + control.content().len() + FURTHEST_FIELD
         && !between.elements().any(is_rival)
 }

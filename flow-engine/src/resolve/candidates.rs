@@ -99,6 +99,11 @@ impl<'s> Resolver<'s> {
             .any(|anchor| matches!(anchor.kind, RelationKind::NextTo | RelationKind::LeftOf | RelationKind::RightOf));
         let mut found = match description.noun {
             Some(Noun::Table | Noun::List) if is_any_kind(name) => return self.nameless(description, want, anchors),
+            Some(Noun::Menu) if want == Want::Press && is_any_menu(name) => {
+                let mut buttons = self.menu_buttons();
+                buttons.retain(|button| button.rank.fit != Fit::Weak);
+                return buttons;
+            }
             Some(Noun::Editor) => self.nameless(description, want, anchors),
             _ if want == Want::Fill && (name.text == "editor" || description.looks.contains(&Look::Big)) => {
                 self.nameless(&Description { noun: Some(Noun::Editor), ..description.clone() }, want, anchors)
@@ -172,6 +177,10 @@ impl<'s> Resolver<'s> {
 
 fn is_any_kind(name: &Name) -> bool {
     name.stems.iter().all(|stem| ANY_KIND.contains(&stem.as_str()))
+}
+
+fn is_any_menu(name: &Name) -> bool {
+    name.stems.iter().all(|word| ["row", "card", "action", "option", "more", "overflow"].contains(&word.as_str()))
 }
 
 fn may_be_a_kind(name: &Name, noun: Option<Noun>, want: Want) -> bool {

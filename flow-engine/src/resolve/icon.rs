@@ -3,7 +3,7 @@
 use super::arrow::Arrow;
 use super::layout::record_of;
 use super::name::{Name, Tier, labels};
-use super::role::{is_field, is_pressable};
+use super::role::{is_called, is_field, is_pressable};
 use super::vocabulary::{ICON_FILLERS, ICONS, Icon};
 use super::words::{holds_stretch, stems};
 use crate::screen::{Element, Role, States, fold};
@@ -87,7 +87,15 @@ impl IconName {
                 record_of(element).is_some()
                     || element.lineage().take_while(|holder| holder.bounds.height < 64.0).any(is_chip_or_field)
             };
-            if stands_for_it(true) {
+            let is_a_twisty = || {
+                self.pictures.iter().any(|icon| icon.picture[0] == "arrow")
+                    && is_pressable(element)
+                    && element.is(States::EXPANDED | States::COLLAPSED)
+                    && !is_called(element, &["opener"])
+            };
+            if is_a_twisty() {
+                Some(Tier::Hint)
+            } else if stands_for_it(true) {
                 Some(Tier::Subject)
             } else {
                 (self.pictures.iter().any(serves) || is_on_a_record() && stands_for_it(false)).then_some(Tier::Hint)
@@ -115,7 +123,7 @@ pub(super) fn is_icon(element: Element) -> bool {
 
 fn is_drawn_by(icon: &Icon, text: &str) -> bool {
     text.split(' ').any(|word| {
-        let mut chars = word.chars();
+        let mut chars = if word == "..." { "…" } else { word }.chars();
         let single = chars.next().filter(|_| chars.next().is_none());
         single.is_some_and(|glyph| {
             icon.glyphs.contains(glyph) || (glyph == 'X' || glyph == 'x') && icon.picture[0] == "x"

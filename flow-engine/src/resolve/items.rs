@@ -1,6 +1,6 @@
 //! Finds the things of a kind that only the app knows, such as invoices, from what it calls them or their list.
 
-use flow_syntax::{Noun, RelationKind};
+use flow_syntax::{Noun, RelationKind, Text};
 
 use super::Resolver;
 use super::anchor::Anchor;
@@ -11,7 +11,8 @@ use super::name::{Name, labels};
 use super::overlay::is_popup;
 use super::region::{is_button_strip, is_masthead, is_side_strip};
 use super::role::{is_field, suits_noun};
-use super::table::is_layout;
+use super::table::{is_headed, is_layout};
+use super::vocabulary::is_kind_word;
 use super::words::{holds_stretch, stems};
 use crate::screen::{Element, Place, Role, States};
 
@@ -141,6 +142,7 @@ impl<'s> Resolver<'s> {
                     scope.elements().filter(|&table| table.role == Role::Table && !is_layout(table)).collect(),
                 );
                 prefer(&mut tables, |&table| !is_chrome(table, scope));
+                prefer(&mut tables, |&table| members(table).first().is_some_and(|&row| is_headed(row)));
                 tables.into_iter().flat_map(members).collect()
             }
             Some(Noun::Card) if scope.elements().any(|element| is_card(element)) => {
@@ -157,6 +159,24 @@ impl<'s> Resolver<'s> {
             _ => main_collection(scope).map(members).unwrap_or_default(),
         };
         scopes.into_iter().flat_map(of_scope).collect()
+    }
+
+    /// The entries of the page's one list, if that is all it lists and nothing says that they aren't of this kind.
+    pub fn only_entries(&self, kind: &Text) -> Vec<Element<'s>> {
+        let Some(page) = self.screen.tree.root().map(Place::from) else { return Vec::new() };
+        let is_an_entity = matches!(&Name::new(kind).stems[..], [stem] if !kind.quoted && is_kind_word(stem));
+        let is_rival = |other: Element, list: Element| {
+            let is_listing = matches!(other.role, Role::List | Role::Table) && members(other).len() > 1;
+            is_listing
+                && !list.contains(other)
+                && !other.contains(list)
+                && !is_chrome(other, page)
+                && !is_line_of_links(other)
+                && other.bounds.y > 100.0
+        };
+        let list =
+            main_collection(page).filter(|&list| is_an_entity && !self.elements().any(|other| is_rival(other, list)));
+        list.map(members).unwrap_or_default()
     }
 
     /// Whether the screen lists anything but ways to get around. If not, it lists nothing of any kind.
@@ -288,7 +308,15 @@ pub(super) fn main_collection(scope: Place) -> Option<Element> {
     prefer(&mut lists, |&list| !members(list).is_empty() || list.role != Role::Table);
     prefer(&mut lists, |&list| !is_line_of_links(list));
     // What the markup calls a list outweighs what only looks like one.
-    let weight = |list: &Element| list.bounds.area() * if by_role(*list) { 4.0 } else { 1.0 };
+    let weight = |list: &Element| {
+        list.bounds.area()
+            * match list.role {
+                Role::Table if members(*list).first().is_some_and(|&row| is_headed(row)) => 8.0,
+                Role::Table => 2.0,
+                _ if by_role(*list) => 4.0,
+                _ => 1.0,
+            }
+    };
     lists.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     lists.first().copied().filter(|first| lists.get(1).is_none_or(|second| weight(first) >= 2.5 * weight(second)))
 }

@@ -91,11 +91,18 @@ impl<'s> Resolver<'s> {
     /// In an app about tables or forms, `the holds table` may be no more than a link that says "holds".
     pub(super) fn with_noun_as_kind(&self, reading: &Description, want: Want) -> Result<Option<Found<'s>>, Miss<'s>> {
         use Noun::*;
-        let is_content =
-            |noun: &Noun| matches!(noun, Table | List | Column | Form | Article | Image | Card | Section | Frame);
+        let is_content = |noun: &Noun| {
+            matches!(
+                noun,
+                Table | List | Column | Form | Article | Image | Card | Section | Frame | Dialog | Sidebar | Editor
+            )
+        };
         let Some(noun) = reading.noun.filter(is_content).filter(|_| reading.name.is_some()) else { return Ok(None) };
         let found = self.read(&Description { noun: None, ..reading.clone() }, want)?;
         let are_links = want != Want::Sight && found.places.iter().all(|place| super::is_pressable(place.element));
-        Ok((found.literal && (are_links || self.is_about(&Name::of(&noun.to_string(), false)))).then_some(found))
+        Ok((found.literal
+            && (are_links
+                || !matches!(noun, Dialog | Sidebar | Editor) && self.is_about(&Name::of(&noun.to_string(), false))))
+        .then_some(found))
     }
 }

@@ -45,6 +45,9 @@ pub(super) fn neighbours(element: Element) -> impl Iterator<Item = Element> {
 pub(super) fn is_record(element: Element) -> bool {
     let is_twin = |other: Element| {
         are_alike(element, other)
+            && (!other.content().is_empty()
+                || element.content().is_empty()
+                || other.subtree().any(|part| part.role == Role::Image || is_control(part)))
             && (!element.bounds.is_level_with(&other.bounds) || element.bounds.height > SHORTEST_CARD)
     };
     // A list with one entry has no twin to tell it by.

@@ -3,6 +3,7 @@
 use flow_syntax::{Colour, Description, Edge, Look, Noun, RelationKind, State};
 
 use super::colour::is_colour;
+use super::icon::is_icon;
 use super::name::{Name, labels};
 use super::role::{is_called, is_control, is_field, is_tickable};
 use super::table::header_of;
@@ -41,7 +42,11 @@ impl<'s> Resolver<'s> {
                 Look::Big => element.runs().next().filter(|words| words.bounds.height >= 24.0).map(|_| true),
                 Look::Small => (element.bounds.height <= 32.0 && element.bounds.width <= 48.0).then_some(true),
             };
-            candidates.retain(|candidate| verdict(candidate.element()).unwrap_or(!needs_proof));
+            let is_a_picture = |element: Element| element.content().is_empty() && is_icon(element);
+            candidates.retain(|candidate| {
+                verdict(candidate.element())
+                    .unwrap_or(!needs_proof || is_a_picture(candidate.element()) && !candidate.rank.tier.is_literal())
+            });
             let is_proved = |candidate: &Candidate| verdict(candidate.element()) == Some(true);
             if !prefer(candidates, is_proved) && !candidates.is_empty() {
                 unproved = Some(look_words(look));

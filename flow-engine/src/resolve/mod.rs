@@ -28,6 +28,7 @@ mod relation;
 mod role;
 mod sighting;
 mod silhouette;
+mod surroundings;
 mod table;
 mod tie;
 mod value;
@@ -196,6 +197,11 @@ impl<'s> Resolver<'s> {
         }
         if best.is_none() && first_miss.is_none() && matches!(want, Want::Press | Want::Choice) {
             best = self.with_noun_as_kind(&target.readings[0], want)?;
+        }
+        for reading in target.readings.iter().filter(|_| want.is_for_input()) {
+            if best.is_none() {
+                best = self.by_surroundings(reading, want)?;
+            }
         }
         match (best, first_miss) {
             (None, Some(miss)) => Err(miss),

@@ -188,7 +188,8 @@ impl Name {
     /// Whether a label lists these words among others that say something else: `#6: Fix the footer`, `react: ^19`.
     fn is_segment_of(&self, label: &str) -> bool {
         let mut segments = without_aside(label).split(": ").flat_map(|part| part.split(" | "));
-        !starts_with_a_verb(&self.text)
+        label.contains([':', '|'])
+            && !starts_with_a_verb(&self.text)
             && !starts_with_a_verb(label)
             && segments.any(|segment| self.is_loosely(segment))
     }
@@ -246,12 +247,21 @@ fn is_price(word: &str) -> bool {
     word.strip_prefix(['$', '€', '£', '¥']).is_some_and(|amount| amount.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-/// `Inbox (3)` and `Inbox — 3 unread` are both `Inbox`.
+fn is_enumerator(word: &str) -> bool {
+    let number = word.strip_suffix(['.', ')']).map(|number| number.trim_start_matches('('));
+    number.is_some_and(|number| {
+        number.starts_with(|c: char| c.is_ascii_digit()) && number.chars().all(|c| c.is_ascii_digit() || c == '.')
+    })
+}
+
+/// `Inbox (3)`, `Inbox — 3 unread` and `2. Inbox` are all `Inbox`.
 fn without_aside(text: &str) -> &str {
     let text = text.trim_end_matches(['*', ':', ' ']);
     let bracket = text.ends_with([')', ']']).then(|| text.rfind(['(', '['])).flatten();
-    let dash = [" — ", " – ", " · "].iter().filter_map(|dash| text.find(dash)).min();
-    bracket.into_iter().chain(dash).min().map_or(text, |end| &text[..end])
+    let dashes: &[_] = if text.is_ascii() { &[] } else { &[" — ", " – ", " · "] };
+    let dash = dashes.iter().filter_map(|dash| text.find(dash)).min();
+    let text = bracket.into_iter().chain(dash).min().map_or(text, |end| &text[..end]);
+    text.split_once(' ').filter(|(first, _)| is_enumerator(first)).map_or(text, |(_, rest)| rest)
 }
 
 fn line_of(element: Element) -> Element {

@@ -4,16 +4,17 @@ use flow_syntax::{Description, Edge, Look, Noun, RelationKind};
 
 use super::anchor::Anchor;
 use super::container::card_of;
+use super::icon::IconName;
 use super::items::is_chrome;
 use super::layout::{is_record, row_of};
 use super::look::prefer;
 use super::name::{Name, Tier};
 use super::named::suits;
 use super::obvious::Obvious;
-use super::role::{Fit, Want};
+use super::role::{Fit, Want, is_called, is_pressable, suits_noun};
 use super::table::{is_cell, is_header_row};
 use super::{Candidate, Resolver};
-use crate::screen::{Element, Role};
+use crate::screen::{Element, Role, States};
 
 impl<'s> Resolver<'s> {
     pub(super) fn nameless(&self, description: &Description, want: Want, anchors: &[Anchor<'s>]) -> Vec<Candidate<'s>> {
@@ -44,6 +45,13 @@ impl<'s> Resolver<'s> {
             Some(noun @ (Noun::Title | Noun::Number | Noun::Text | Noun::Label)) if want == Want::Fill => {
                 return self.named(&Name::of(&noun.to_string(), false), None, want, false);
             }
+            Some(Noun::Error)
+                if want == Want::Items
+                    && let Some(listed) = self.listed_errors(anchors) =>
+            {
+                return exact(listed);
+            }
+            Some(Noun::Menu) if want == Want::Press && !anchors.is_empty() => return self.menu_buttons(),
             Some(Noun::Item | Noun::Row | Noun::Option | Noun::Card) => {
                 let items = self.items_in_scope(noun, anchors);
                 if !items.is_empty() || noun == Some(Noun::Item) {
@@ -75,9 +83,34 @@ impl<'s> Resolver<'s> {
                 .and_then(|anchor| anchor.found.places.first().copied());
             if let Some(scope) = scope.or(anchors.is_empty().then(|| root.into())) {
                 Obvious { scope, want, recent: self.recent }.keep(&mut found, noun);
+            } else if matches!(noun, Noun::List | Noun::Table) {
+                prefer(&mut found, |list| !is_aside(list.element()));
             }
         }
         found
+    }
+    /// The entries of a summary of errors, if that is the place that the step names.
+    fn listed_errors(&self, anchors: &[Anchor<'s>]) -> Option<Vec<Element<'s>>> {
+        let [summary] = anchors.first()?.found.places[..] else { return None };
+        let list = summary.elements().find(|list| list.role == Role::List);
+        list.filter(|_| suits_noun(Noun::Error, summary.element).is_some()).map(super::members)
+    }
+
+    /// What a click on `the menu of` a row or card goes to: a button with no words that opens something.
+    pub(super) fn menu_buttons(&self) -> Vec<Candidate<'s>> {
+        let dots = IconName::new(&Name::of("ellipsis", false));
+        let grade = |button: Element<'s>| {
+            let opens = button.is(States::EXPANDED | States::COLLAPSED) || is_called(button, &["opener"]);
+            let is_wordless = is_pressable(button) && !button.content().contains(char::is_alphanumeric);
+            if is_wordless && button.subtree().any(|part| dots.names(part).is_some()) {
+                Some(Fit::Best)
+            } else if is_wordless && opens {
+                Some(Fit::Good)
+            } else {
+                suits_noun(Noun::Menu, button).map(|_| Fit::Weak)
+            }
+        };
+        self.elements().filter_map(|button| Some(Candidate::new(button, grade(button)?, Tier::Exact))).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use flow_syntax::{Noun, State};
 
-use super::items::{is_chrome, main_collection};
+use super::items::{identifiers, is_chrome, main_collection};
 use super::look::{prefer, state_of};
 use super::name::Tier;
 use super::overlay::{is_popup, overlay};
@@ -43,6 +43,7 @@ impl<'s> Obvious<'s> {
             Noun::Dialog if found.is_empty() && want != Want::Sight => self.open_popup().or_else(|| overlay(tree)),
             Noun::Section if self.is_whole_page() => overlay(tree),
             Noun::Heading | Noun::Title if is_unmarked && !self.is_whole_page() => self.first_words(),
+            Noun::Heading | Noun::Title if found.is_empty() => self.largest_words(),
             Noun::Article if found.is_empty() && want != Want::Sight => {
                 self.scope.elements().find(|main| main.role == Role::Main)
             }
@@ -73,6 +74,11 @@ impl<'s> Obvious<'s> {
                 let main = main_collection(self.scope);
                 prefer(found, |table| main == Some(table.element()));
             }
+            Noun::Article => {
+                let is_called_just_so =
+                    |article: &Candidate| identifiers(article.element()).any(|name| name.ends_with("article"));
+                prefer(found, is_called_just_so);
+            }
             Noun::Form => {
                 prefer(found, |form| self.is_in_content(form));
                 prefer(found, |form| self.last_touched().is_some_and(|touched| form.place.contains(touched)));
@@ -80,7 +86,14 @@ impl<'s> Obvious<'s> {
             Noun::Tab if self.want == Want::Value => {
                 prefer(found, |tab| state_of(tab.element(), State::Selected) == Some(true));
             }
-            Noun::Button | Noun::Field | Noun::Box | Noun::Checkbox | Noun::Switch | Noun::Dropdown | Noun::Slider
+            Noun::Button
+            | Noun::Link
+            | Noun::Field
+            | Noun::Box
+            | Noun::Checkbox
+            | Noun::Switch
+            | Noun::Dropdown
+            | Noun::Slider
                 if matches!(self.want, Want::Value | Want::Control) =>
             {
                 let touched = self.last_touched().filter(|&touched| suits_noun(noun, touched).is_some());
@@ -113,6 +126,16 @@ impl<'s> Obvious<'s> {
     fn first_words(&self) -> Option<Element<'s>> {
         let is_words = |run: &Element| run.role == Role::Text && run.content().contains(char::is_alphanumeric);
         self.scope.elements().find(is_words).filter(|&run| stands_out(run) || run.is(States::BOLD))
+    }
+
+    /// The one line that is set much larger than any other.
+    fn largest_words(&self) -> Option<Element<'s>> {
+        let size = |run: &Element| run.bounds.height.min(2.2 * run.bounds.width / run.content().chars().count() as f32);
+        let mut runs: Vec<_> =
+            self.scope.element.runs().filter(|run| run.content().len() > 2 && !run.is(States::BEHIND)).collect();
+        runs.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        let [first, second, ..] = runs[..] else { return None };
+        (size(&first) >= 24.0 && size(&first) >= 1.3 * size(&second)).then_some(first)
     }
 
     /// A form that no markup marks is the dialog that its fields are in, or else the least that holds them and a button.

@@ -74,6 +74,9 @@ fn siblings_beside(element: Element) -> impl Iterator<Item = Element> {
 /// A tall, narrow column with wider content beside it.
 pub(super) fn is_side_strip(element: Element) -> bool {
     let strip = element.bounds;
+    if is_rail(element) {
+        return true;
+    }
     if element.content().is_empty() || strip.width >= 640.0 {
         return false;
     }
@@ -88,6 +91,15 @@ pub(super) fn is_side_strip(element: Element) -> bool {
     let is_tall_enough =
         strip.height >= if matches!(element.role, Role::Navigation | Role::Sidebar) { 80.0 } else { 200.0 };
     is_named_one || strip.width >= 120.0 && is_tall_enough && (is_pinned || flanks_content())
+}
+
+/// A column of icons down the side of the page.
+fn is_rail(element: Element) -> bool {
+    let (rail, page) = (element.bounds, element.tree().root().unwrap_or(element).bounds);
+    (32.0..120.0).contains(&rail.width)
+        && rail.height >= 400.0
+        && (rail.x < 16.0 || rail.right() > page.right() - 32.0)
+        && element.subtree().filter(|&part| is_pressable(part)).nth(1).is_some()
 }
 
 pub(super) fn is_top_bar(element: Element, page: Rect) -> bool {

@@ -62,8 +62,16 @@ pub(super) fn is_in<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
             .lookup(&container.node().controls)
             .any(|popup| popup.role != Role::Table && popup.contains(place.element))
     };
-    let framed =
-        || is_field(container) && container.role != Role::ListBox && frame_of(container).contains(place.element);
+    let framed = || {
+        let lies_on_it = || {
+            place.bounds().area() < container.bounds.area()
+                && place.bounds().intersects(&container.bounds)
+                && container.lineage().take(4).any(|wrapper| wrapper.contains(place.element))
+        };
+        is_field(container)
+            && container.role != Role::ListBox
+            && (frame_of(container).contains(place.element) || lies_on_it())
+    };
     anchor.covers(place) || anchor.is_one_element() && (opened() || framed() || is_bar_of(place.element, container))
 }
 
@@ -74,21 +82,22 @@ fn is_bar_of(bar: Element, table: Element) -> bool {
             .into_iter()
             .any(|noun| suits_noun(noun, bar).is_some_and(|fit| fit != Fit::Weak))
     };
-    table.role == Role::Table
-        && bar.bounds.gap(&table.bounds) <= NEAR
-        && (bar.bounds.width - table.bounds.width).abs() <= NEAR
-        && is_one()
+    is_along(bar, table) && (bar.bounds.width - table.bounds.width).abs() <= NEAR && is_one()
+}
+
+fn is_along(bar: Element, table: Element) -> bool {
+    table.role == Role::Table && bar.bounds.gap(&table.bounds) <= NEAR
 }
 
 /// Whether it is in the bar under a table that counts and pages its rows.
 pub(crate) fn is_in_footer_of(place: Place, table: Element) -> bool {
     let is_footer = |bar: Element| {
         bar > table
-            && bar.bounds.gap(&table.bounds) <= NEAR
+            && is_along(bar, table)
             && bar.bounds.height <= 2.0 * NEAR
             && is_called(bar, &["footer", "pagination", "paginator", "pager"])
     };
-    table.role == Role::Table && place.element.lineage().take(8).any(is_footer)
+    place.element.lineage().take(8).any(is_footer)
 }
 
 fn belongs_to<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {

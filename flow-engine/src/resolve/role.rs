@@ -37,6 +37,12 @@ pub(crate) enum Want {
     Sight,
 }
 
+impl Want {
+    pub fn is_for_input(self) -> bool {
+        matches!(self, Self::Press | Self::Fill | Self::Tick | Self::Chooser | Self::Choice | Self::File)
+    }
+}
+
 /// How well an element's role suits, the best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {

@@ -47,6 +47,10 @@ pub(super) fn header_of(element: Element) -> Option<Element> {
     cells(tables_around(cell).find_map(header_row)?).find(|&header| is_under(cell, header))
 }
 
+pub(super) fn is_headed(row: Element) -> bool {
+    cells(row).any(|cell| header_of(cell).is_some())
+}
+
 /// A cell's table, then its wrappers: some grids keep the header in a table of its own, so that only the body scrolls.
 fn tables_around(cell: Element) -> impl Iterator<Item = Element> {
     let mut around = cell.lineage().skip_while(|holder| holder.role != Role::Table).peekable();

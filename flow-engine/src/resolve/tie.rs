@@ -86,6 +86,9 @@ impl<'s> Resolver<'s> {
             prefer(candidates, |candidate| !candidate.place.text().is_empty());
         }
         if want == Want::Press {
+            candidates.dedup_by(|second, first| {
+                pressed_as(first.element()).is_some_and(|control| pressed_as(second.element()) == Some(control))
+            });
             // A table may repeat its headers at its foot.
             prefer(candidates, |candidate| !is_repeated_header(candidate.element()));
             // A row's checkbox may borrow the words of its link, which are still the link's.
@@ -111,6 +114,12 @@ impl<'s> Resolver<'s> {
             }
         }
     }
+}
+
+/// The small control that takes a click on a part of it, such as its icon or its words.
+fn pressed_as(part: Element) -> Option<Element> {
+    let control = part.lineage().take(4).find(|&holder| is_pressable(holder) || holder.is(States::CLICKABLE))?;
+    (control.bounds.height <= 64.0 && control.role != Role::Row && control.runs().nth(1).is_none()).then_some(control)
 }
 
 fn is_in_open_popup(element: Element) -> bool {

@@ -1,6 +1,6 @@
 //! What an element says.
 
-use super::role::{is_field, is_tickable};
+use super::role::{is_called, is_field, is_tickable};
 use super::state_of;
 use crate::screen::{Element, Place, Role, States, fold};
 
@@ -48,7 +48,21 @@ pub(crate) fn value_of(place: Place) -> Vec<String> {
             _ => element.subtree().map(words_of).find(|words| !words.is_empty()).unwrap_or_default(),
         }];
     }
-    place.spellings().map(str::to_owned).collect()
+    place.spellings().chain(title_of(element)).map(str::to_owned).collect()
+}
+
+/// A heading's words before its subtitle, its badge, or the mark that links to it.
+fn title_of<'t>(heading: Element<'t>) -> Option<&'t str> {
+    let is_an_aside = |run: &Element| {
+        matches!(run.content(), "¶" | "#" | "§")
+            || run
+                .lineage()
+                .take_while(|&part| part != heading)
+                .any(|part| part.names.tag == "small" || is_called(part, &["badge", "subtitle"]))
+    };
+    let runs = Some(heading).filter(|heading| heading.role == Role::Heading)?.runs();
+    let (first, aside) = (runs.clone().next()?, runs.clone().find(is_an_aside)?);
+    Some(Place::between(first, runs.take_while(|&run| run < aside).last()?).text())
 }
 
 /// The cross that clears a choice, or the arrow that opens the list.

@@ -3,6 +3,7 @@
 use flow_syntax::Noun;
 
 use super::Resolver;
+use super::items::is_chrome;
 use super::name::Name;
 use super::overlay::is_popup;
 use super::region::is_top_bar;
@@ -24,6 +25,8 @@ impl<'s> Resolver<'s> {
             (["date" | "day"], Some(Noun::Dropdown)) => &is_calendar,
             (["page"], Some(Noun::Link | Noun::Button | Noun::Number)) => &is_pager,
             (["code"], Some(Noun::Section | Noun::Box)) => &is_code,
+            (["numbered" | "ordered"], Some(Noun::List)) => &|list| is_list_in_content(list, "ol", page),
+            (["bullet" | "bulleted"], Some(Noun::List)) => &|list| is_list_in_content(list, "ul", page),
             (["logo"] | ["site" | "app", "logo"], None | Some(Noun::Image | Noun::Icon)) => {
                 &|picture| is_logo(picture, page)
             }
@@ -33,7 +36,13 @@ impl<'s> Resolver<'s> {
             (["pager" | "pagination" | "paginator" | "paging"], _) => &is_pager,
             (["suggestion" | "autocomplete"] | ["search" | "autocomplete", "suggestion"], _) => &is_popup,
             (["tab"], _) if name.text != "tab" || noun.is_some() => &is_tab_strip,
-            (["code" | "source"] | ["source", "code"] | ["code", "sample" | "example" | "snippet"], None) => &is_code,
+            (
+                ["code" | "source" | "file"]
+                | ["file", "content"]
+                | ["source", "code"]
+                | ["code", "sample" | "example" | "snippet"],
+                None,
+            ) => &is_code,
             _ => return Vec::new(),
         };
         let is_in_front = |element: &Element| element.role != Role::Text && !element.is(States::BEHIND);
@@ -106,6 +115,10 @@ fn is_tab_strip(element: Element) -> bool {
         || element.bounds.height < 80.0
             && element.runs().nth(1).is_some()
             && (is_called_so() || element.children().filter(is_tab).nth(1).is_some())
+}
+
+fn is_list_in_content<'t>(list: Element<'t>, tag: &str, page: Element<'t>) -> bool {
+    list.names.tag == tag && list.role == Role::List && !is_chrome(list, page.into())
 }
 
 fn is_code(element: Element) -> bool {

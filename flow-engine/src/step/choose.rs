@@ -77,9 +77,9 @@ impl Turn<'_> {
             if let Some(entry) = in_open_menu(resolver, option, from) {
                 return choose(entry, chosen).map(|made| (true, made));
             }
-            let list = resolver
-                .aim(from, Want::Chooser, &words)
-                .or_else(|doubt| resolver.one(from, Want::Container).map_err(|_| doubt))?;
+            let list = resolver.aim(from, Want::Chooser, &words).or_else(|doubt| {
+                resolver.one(from, Want::Container).ok().or_else(|| unnamed_list(resolver, option, from)).ok_or(doubt)
+            })?;
             let list = widget_of(list);
             let element = list.element;
             match offered(resolver, option, list, None, &words) {
@@ -151,9 +151,30 @@ fn is_group_of_choices(resolver: Resolver, field: &Target, option: &Target) -> b
         !choices.is_empty()
     };
     let opens = |list: Place| state_of(list.element, State::Open).is_some();
-    resolver.find(field, Want::Fill).is_ok_and(|found| found.places.is_empty())
+    resolver.find(field, Want::Fill).is_ok_and(|found| found.places.iter().all(|near| near.element.role == Role::Radio))
         && (resolver.one(field, Want::Container).is_ok_and(offers_it)
             || resolver.one(field, Want::Chooser).is_ok_and(opens))
+}
+
+/// A dropdown with no label of any kind is known by what it offers, where the step only describes it.
+fn unnamed_list<'s>(resolver: Resolver<'s>, option: &Target, list: &Target) -> Option<Place<'s>> {
+    let reading = &list.readings[0];
+    let is_described = reading.name.as_ref().is_some_and(|name| !name.quoted && name.is_plain_words());
+    let is_missing = resolver.find(list, Want::Chooser).is_ok_and(|found| found.places.is_empty());
+    let option = resolver
+        .one(option, Want::Choice)
+        .ok()
+        .filter(|_| is_described && is_missing && reading.relations.is_empty())?;
+    let list = option.element.lineage().find(|list| list.is(States::NATIVE) && list.role == Role::ComboBox)?;
+    let before = list
+        .tree()
+        .iter()
+        .take_while(|&other| other < list)
+        .filter(|run| run.role == Role::Text && !run.content().is_empty())
+        .last();
+    let has_a_label =
+        !list.names.label.is_empty() || before.is_some_and(|words| words.bounds.gap(&list.bounds) < 120.0);
+    (!has_a_label).then(|| list.into())
 }
 
 /// The entry of a menu that stands open, as the one at the side of a page does, and needs no button pressed.
@@ -244,8 +265,14 @@ fn choose(option: Place, already: &[NodeId]) -> Result<Move, Doubt> {
     }
 }
 
-/// A label that is tied to no control stands for the box that follows it.
+/// A label that is tied to no control stands for the box that follows it, and a radio button for its group.
 fn widget_of(list: Place) -> Place {
+    let has_others = |group: &Element| group.subtree().filter(|part| part.role == Role::Radio).nth(1).is_some();
+    if list.element.role == Role::Radio
+        && let Some(group) = list.element.lineage().take(6).find(has_others)
+    {
+        return group.into();
+    }
     let words = list.element.runs().next().filter(|_| !is_control(list.element));
     let label = words.and_then(|words| {
         words.lineage().take(4).find(|holder| holder.role == Role::Label && !holder.subtree().any(is_control))

@@ -40,7 +40,7 @@ impl Text {
     }
 
     /// Has no capital, digit or symbol, which would make it a name or a number.
-    pub(crate) fn is_plain_words(&self) -> bool {
+    pub fn is_plain_words(&self) -> bool {
         let plain = self.plain();
         !plain.is_empty() && plain.chars().all(|c| c.is_lowercase() || " -,'’".contains(c))
     }
