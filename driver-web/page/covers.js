@@ -136,6 +136,10 @@ export function markOverlaid(all, page) {
       : [],
   );
   const stuck = page.locked && !veil && !disarmed ? page.reach.scroller : null;
+  if (!veil && !armed.size && !stuck && !covers.length) {
+    for (let index = 0; index < all.length; index++) all[index].overlaid = 0;
+    return;
+  }
   for (const entry of all) {
     let states = 0;
     if (veil && liesUnder(entry, veil) && (entry.states & State.FIXED || veil.scroller === null || meets(entry, veil)))

@@ -1,12 +1,14 @@
 // Writes what has changed in the tree since the driver last had it, as JSON.
 //
-// A node is `[id, states, x, y, width, height]`, followed by its details if those changed too.
+// The nodes are one list of numbers: for each its id, states, x, y, width and height, and then -1 if that is all.
+// Otherwise there follow the place of its details in a list of their own, which nodes share, and the count and the
+// ids of its children.
 
 import { changes, forgetChanges } from './changes.js';
 import { markOverlaid } from './covers.js';
 import { attributeNames, forgetLabels, labelOf, labelsOf, referredTo } from './names.js';
 import { now, runsScripts, stringify, styleOf } from './natives.js';
-import { State, shownEntry, subtree, tree } from './records.js';
+import { State, shownEntry, tree } from './records.js';
 import { heldValue } from './states.js';
 import { walk } from './walk.js';
 
@@ -89,7 +91,6 @@ function detailsOf(entry) {
   else if (entry.node instanceof Element) details += elementDetails(entry, entry.node);
   if (entry.colour >= 0) details += `,"colour":${entry.colour}`;
   if (entry.background >= 0) details += `,"background":${entry.background}`;
-  if (entry.children.length) details += `,"children":[${entry.children.map((child) => child.id)}]`;
   return `${details}}`;
 }
 
@@ -120,39 +121,79 @@ function updatePlace(entry) {
   return true;
 }
 
-/** @param {Entry} entry */
-function placeOf({ id, sentStates, sentX, sentY, sentWidth, sentHeight }) {
-  return `[${id},${sentStates},${sentX},${sentY},${sentWidth},${sentHeight}`;
+/** Nodes as the driver is sent them. */
+class Batch {
+  /** @type {number[]} */
+  numbers = [];
+  /** @type {Map<string, number>} */
+  details = new Map();
+
+  /**
+   * @param {Entry} entry
+   * @param {boolean} whole Not only its states and box.
+   */
+  add(entry, whole) {
+    const { numbers, details } = this;
+    numbers.push(entry.id, entry.sentStates, entry.sentX, entry.sentY, entry.sentWidth, entry.sentHeight);
+    if (!whole) return void numbers.push(-1);
+    let index = details.get(entry.sentDetails);
+    if (index === undefined) details.set(entry.sentDetails, (index = details.size));
+    const children = entry.sentChildren;
+    numbers.push(index, children.length);
+    for (let at = 0; at < children.length; at++) numbers.push(children[at].id);
+  }
 }
 
-/** Walks the page, and gives the nodes that changed. */
-function changedNodes() {
+/**
+ * Notes an entry's details and children as sent.
+ * @param {Entry} entry
+ * @returns {boolean} Whether they have changed.
+ */
+function updateDetails(entry) {
+  const { children, sentChildren, sentDetails } = entry;
+  entry.sentDetails = detailsOf(entry);
+  entry.sentChildren = children;
+  let same = entry.sentDetails === sentDetails && children.length === sentChildren.length;
+  for (let at = 0; same && at < children.length; at++) same = children[at] === sentChildren[at];
+  return !same;
+}
+
+/** Lists the tree in reading order, and gives each entry its place and its size. */
+function listTree() {
+  const { all, serial } = tree;
+  let count = 0;
+  /** @param {Entry} entry */
+  const list = (entry) => {
+    if (entry.seenIn !== serial - 1) {
+      entry.sentDetails = '';
+      entry.seenSince = serial;
+    }
+    entry.seenIn = serial;
+    all[(entry.order = count++)] = entry;
+    const { children } = entry;
+    for (let at = 0; at < children.length; at++) list(children[at]);
+    entry.size = count - entry.order;
+  };
+  list(/** @type {Entry} */ (tree.root));
+  all.length = count;
+}
+
+/** @param {Batch} batch Gets the nodes that a walk of the page finds changed. */
+function addChanged(batch) {
   const started = now();
   forgetLabels();
   const page = walk();
   forgetChanges();
-  const all = (tree.all = subtree(tree.root));
-  all.forEach((entry, order) => {
-    if (entry.seenIn !== tree.serial - 1) {
-      entry.sentDetails = '';
-      entry.seenSince = tree.serial;
-    }
-    entry.seenIn = tree.serial;
-    entry.order = order;
-    entry.size = 1;
-  });
-  for (let index = all.length; --index;) /** @type {Entry} */ (all[index].parent).size += all[index].size;
+  listTree();
+  const { all, serial } = tree;
   markOverlaid(all, page);
-  const changed = [];
-  for (const entry of all) {
+  for (let index = 0; index < all.length; index++) {
+    const entry = all[index];
     const moved = updatePlace(entry);
-    const details = entry.readIn === tree.serial ? detailsOf(entry) : entry.sentDetails;
-    if (details !== entry.sentDetails) changed.push(`${placeOf(entry)},${details}]`);
-    else if (moved) changed.push(`${placeOf(entry)}]`);
-    entry.sentDetails = details;
+    const changed = entry.readIn === serial && updateDetails(entry);
+    if (changed || moved) batch.add(entry, changed);
   }
   trustedUntil = now() + Math.max(TRUSTED_FOR, 20 * (now() - started));
-  return changed;
 }
 
 /** @param {number} known The serial of the tree that the driver has. */
@@ -162,7 +203,14 @@ export function delta(known) {
   if (!runsScripts || now() > trustedUntil || document.readyState === 'loading')
     changes.dirty = changes.everything = true;
   const isFirst = !tree.serial;
-  let nodes = changes.dirty ? changedNodes() : [];
-  if (whole && !isFirst) nodes = tree.all.map((entry) => `${placeOf(entry)},${entry.sentDetails}]`);
-  return `{"serial":${tree.serial},"root":${tree.root?.id},"size":${tree.all.length},"nodes":[${nodes}]}`;
+  let batch = new Batch();
+  if (changes.dirty) addChanged(batch);
+  if (whole && !isFirst) {
+    batch = new Batch();
+    for (const entry of tree.all) batch.add(entry, true);
+  }
+  return (
+    `{"serial":${tree.serial},"root":${tree.root?.id},"size":${tree.all.length}` +
+    `,"details":[${[...batch.details.keys()]}],"nodes":[${batch.numbers}]}`
+  );
 }

@@ -4,7 +4,7 @@ import { firstChildOf, nextSiblingOf, parentOf } from './natives.js';
 
 /**
  * @param {Element} element
- * @returns {Iterable<Node>}
+ * @returns {Node[]}
  */
 export function composedChildren(element) {
   if (element.shadowRoot) return childrenOf(element.shadowRoot);

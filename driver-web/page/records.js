@@ -92,6 +92,7 @@ export class Entry {
     this.order = 0;
     /** Its facts as the driver has them. */
     this.sentDetails = '';
+    this.sentChildren = this.children;
     this.sentStates = this.sentX = this.sentY = this.sentWidth = this.sentHeight = 0;
     /** @type {Record<string, Entry> | undefined} Its text that the DOM doesn't hold. */
     this.generated = undefined;

@@ -5,6 +5,7 @@ import { composedChildren, focusedElement, tidy } from './dom.js';
 import { wordsIn } from './names.js';
 import { isTop, styleOf } from './natives.js';
 import { blend, decorationOf, fileName, opacityOf, parseColour, pictureOf, svgIcon } from './paint.js';
+import { mayHavePseudos, planPseudos } from './pseudos.js';
 import { NOWHERE, areaOf, encloses, innerReach, meets, overlap, ownClip, pageReach, seenFrom } from './reach.js';
 import { State, entryFor, tree } from './records.js';
 import { Repeats, planReuse } from './reuse.js';
@@ -39,6 +40,7 @@ const REPLACED = new Set([
   'meter',
   'object',
 ]);
+const { ELEMENT_NODE, TEXT_NODE } = Node;
 const OPAQUE = 0.95;
 const FAINTEST = 0.02;
 const WIDEST = 100000;
@@ -49,6 +51,7 @@ const MOST_ELEMENTS = 250000;
 const DEEPEST_ELEMENT = 512;
 
 let nesting = 0;
+let elementsAtWalk = 0;
 
 /**
  * @param {Element} element
@@ -62,14 +65,18 @@ function visitChildren(element, around) {
   let first;
   let last = first;
   let text = '';
-  for (const child of composedChildren(element)) {
-    if (child.nodeType === Node.TEXT_NODE) {
+  const children = composedChildren(element);
+  for (let index = 0; index < children.length; index++) {
+    const child = children[index];
+    const { nodeType } = child;
+    if (nodeType === TEXT_NODE) {
       last = /** @type {Text} */ (child);
       first ??= last;
       text += last.data;
-    } else if (child.nodeType === Node.ELEMENT_NODE) {
+    } else if (nodeType === ELEMENT_NODE) {
       if (first && last) visitText(first, last, text, around);
-      [first, text] = [undefined, ''];
+      first = undefined;
+      text = '';
       const next = /** @type {Element} */ (child);
       if (!repeats?.offers(next) || !reuse(next, around)) visitElement(next, around);
     }
@@ -87,7 +94,8 @@ function reuse(element, around) {
   const entry = entryFor(element);
   const box = { ...NOWHERE };
   place(box, element.getBoundingClientRect());
-  const [across, down] = [box.left - entry.left, box.top - entry.top];
+  const across = box.left - entry.left;
+  const down = box.top - entry.top;
   const resized = Math.abs(box.right - entry.right - across) + Math.abs(box.bottom - entry.bottom - down) > 0.1;
   if (resized || !encloses(around.flow.clip, box)) return false;
   for (let index = entry.order, end = index + entry.size; index < end; index++) {
@@ -118,7 +126,7 @@ function visitReplaced(element, inside) {
     const unnamed = element.hasAttribute('value') ? '' : { submit: 'Submit', reset: 'Reset' }[element.type];
     if (/^(submit|reset|button)$/.test(element.type)) addGeneratedText('value', element.value || unnamed || '', inside);
     else if (element.type === 'image') entry.icon = ` ${fileName(element.src)}`;
-    else if (!isTextInput(element))
+    else if (!isTextInput(element) && mayHavePseudos(element))
       for (const pseudo of /** @type {const} */ (['::before', '::after'])) visitPseudo(element, pseudo, inside);
   } else if (element instanceof HTMLImageElement) {
     entry.icon = ` ${fileName(element.currentSrc || element.src)}`;
@@ -145,14 +153,15 @@ function visitContent(element, tag, inside) {
   const entry = inside.parent;
   if (REPLACED.has(tag)) return inside.visible && visitReplaced(element, inside);
   if (entry.states & State.EDITABLE) return;
-  visitPseudo(element, '::before', inside);
+  const pseudos = mayHavePseudos(element);
+  if (pseudos) visitPseudo(element, '::before', inside);
   if (tag === 'details' && !element.hasAttribute('open')) {
     const summary = element.querySelector(':scope > summary');
     if (summary) visitElement(summary, inside);
   } else if (inside.display === 'inline' || inside.style.contentVisibility !== 'hidden') {
     visitChildren(element, inside);
   }
-  visitPseudo(element, '::after', inside);
+  if (pseudos) visitPseudo(element, '::after', inside);
   const wordless = entry.children.every((child) => child.text === ' ');
   if (!inside.visible || (!wordless && !CONTROLS.has(entry.role))) return;
   const picture = pictureOf(inside.style);
@@ -300,7 +309,8 @@ function visitElement(element, around) {
 function finishElement(entry, element, clip, inside, around) {
   const { children } = entry;
   if (entry.states & State.BLOCK && children.at(-1)?.text === ' ') children.pop();
-  let [size, filled] = [1, false];
+  let size = 1;
+  let filled = false;
   for (const child of children) {
     size += child.size;
     entry.reusable &&= child.reusable;
@@ -364,14 +374,15 @@ function spanChildren(entry) {
 
 /** Reads the page into `tree`, and gives the facts of its viewport. */
 export function walk() {
-  if (document.getElementsByTagName('*').length > MOST_ELEMENTS) {
-    throw new Error(`the page has more than ${MOST_ELEMENTS} elements`);
-  }
+  const elements = document.getElementsByTagName('*').length;
+  if (elements > MOST_ELEMENTS) throw new Error(`the page has more than ${MOST_ELEMENTS} elements`);
   nesting = 0;
   walking.page = pageReach();
   walking.focused = isTop || document.hasFocus() ? focusedElement() : null;
   if (walking.focused === document.body && !document.body?.isContentEditable) walking.focused = null;
   const fresh = !planReuse();
+  planPseudos(fresh ? elements : elements - elementsAtWalk);
+  elementsAtWalk = elements;
   tree.serial++;
   const root = (tree.root = entryFor(document));
   /** @type {Surroundings} */

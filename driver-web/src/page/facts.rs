@@ -38,14 +38,22 @@ pub(crate) struct Delta {
     pub root: u32,
     /// How many nodes the tree has now.
     pub size: usize,
-    pub nodes: Vec<Change>,
+    /// The nodes' details, each only once.
+    details: Vec<Details>,
+    /// For each node its id, states and box, and -1 or else the place of its details and its counted children.
+    nodes: Vec<i32>,
 }
 
 /// A node's id, states and box, and its other facts if they changed too.
-#[derive(Debug, Deserialize)]
-pub(crate) struct Change(pub u32, u32, f32, f32, f32, f32, #[serde(default)] pub Option<Box<Details>>);
+pub(crate) struct Change<'d> {
+    pub id: u32,
+    states: States,
+    bounds: Rect,
+    pub details: Option<&'d Details>,
+    children: &'d [i32],
+}
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Details {
     #[serde(with = "PageRole")]
@@ -67,7 +75,6 @@ pub(crate) struct Details {
     labelled_by: Vec<u32>,
     described_by: Vec<u32>,
     controls: Vec<u32>,
-    children: Vec<u32>,
     /// Where a frame's viewport starts within its box.
     pub inset: Option<(f32, f32)>,
 }
@@ -82,20 +89,35 @@ enum PageRole {
     Progress, Header, Footer, Main, Sidebar, Navigation, Toolbar, Frame,
 }
 
-impl Change {
+impl Delta {
+    pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
+        let mut rest = self.nodes.as_slice();
+        std::iter::from_fn(move || {
+            let &[id, states, x, y, width, height, place] = rest.split_off(..7)?.first_chunk()?;
+            let details = usize::try_from(place).ok().and_then(|place| self.details.get(place));
+            let count = if details.is_some() { usize::try_from(*rest.split_off_first()?).ok()? } else { 0 };
+            Some(Change {
+                id: id.cast_unsigned(),
+                states: States::from_bits_truncate(states.cast_unsigned()),
+                bounds: Rect::new(x as f32, y as f32, width as f32, height as f32),
+                details,
+                children: rest.split_off(..count)?,
+            })
+        })
+    }
+}
+
+impl Change<'_> {
     /// The node after this change. `id_of` turns the document's own ids into the session's.
     pub fn apply(self, before: Option<&Node>, id_of: impl Fn(u32) -> NodeId) -> Option<Node> {
-        let Self(id, states, x, y, width, height, details) = self;
-        let node = match details {
-            Some(details) => details.into_node(&id_of),
+        let node = match self.details {
+            Some(details) => {
+                let children = self.children.iter().map(|child| id_of(child.cast_unsigned())).collect();
+                Node { children, ..details.clone().into_node(&id_of) }
+            }
             None => before?.clone(),
         };
-        Some(Node {
-            id: id_of(id),
-            states: States::from_bits_truncate(states),
-            bounds: Rect::new(x, y, width, height),
-            ..node
-        })
+        Some(Node { id: id_of(self.id), states: self.states, bounds: self.bounds, ..node })
     }
 }
 
@@ -115,7 +137,6 @@ impl Details {
             labelled_by: ids(self.labelled_by),
             described_by: ids(self.described_by),
             controls: ids(self.controls),
-            children: ids(self.children),
             ..Node::default()
         }
     }

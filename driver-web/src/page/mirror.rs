@@ -223,11 +223,12 @@ impl Document {
 
     /// Says whether anything changed.
     fn apply(&mut self, delta: Delta) -> bool {
-        let changed = !delta.nodes.is_empty();
+        let changed = delta.changes().next().is_some();
+        self.nodes.reserve(delta.size.saturating_sub(self.nodes.len()));
         (self.serial, self.root) = (delta.serial, delta.root);
-        for change in delta.nodes {
-            let id = change.0;
-            if let Some(inset) = change.6.as_ref().and_then(|details| details.inset) {
+        for change in delta.changes() {
+            let id = change.id;
+            if let Some(inset) = change.details.and_then(|details| details.inset) {
                 self.frames.entry(id).or_default().inset = inset;
             }
             if let Some(node) = change.apply(self.nodes.get(&id).map(Arc::as_ref), |id| combine(self.number, id)) {

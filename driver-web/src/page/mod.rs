@@ -19,7 +19,7 @@ macro_rules! modules {
 /// Each comes after those whose constants it reads as it starts.
 const MODULES: &[&str] = &modules!(
     "natives" "bell" "clock" "work" "pace" "timers" "requests" "dom" "records" "reach" "flashes" "changes"
-    "animations" "activity" "paint" "roles" "states" "names" "reuse" "surroundings" "text" "undrawn" "walk"
+    "animations" "activity" "paint" "roles" "states" "names" "reuse" "surroundings" "text" "undrawn" "pseudos" "walk"
     "covers" "delta" "scroll" "hits" "pointer" "drags" "fields" "clipboard" "console" "pictures" "selectors"
     "silhouettes" "live" "hurry" "travel" "main"
 );

@@ -196,6 +196,21 @@ async fn a_long_list_that_is_read_in_part_equals_one_that_is_read_whole() {
 }
 
 #[tokio::test]
+async fn generated_text_is_found_on_a_large_page() {
+    for (sheet, more) in [
+        ("p::before { content: 'Made' }", "<p></p>"),
+        ("@media (min-width: 1px) { @layer own { i, div > ::after { content: 'Made' } } }", "<div><p></p></div>"),
+        ("div { p::after { content: 'Made' } }", "<div><p></p></div>"),
+        ("@scope (div) { :scope > p::after { content: 'Made' } }", "<div><p></p></div>"),
+        ("@import 'data:text/css,p:before{content:%22Made%22}';", "<p></p>"),
+        ("", "<p><template shadowrootmode=open><style>:host::before { content: 'Made' }</style></template></p>"),
+    ] {
+        let visit = page(&format!("<style>{sheet}</style>{}{more}", "<span></span>".repeat(600))).await;
+        assert_eq!(visit.text(), "Made", "with `{sheet}` and `{more}`");
+    }
+}
+
+#[tokio::test]
 async fn text_that_came_and_went_between_two_looks_is_a_flash() {
     let mut visit = page(
         "<button id=go>Go</button><script>go.onclick = () => {
