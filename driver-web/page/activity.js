@@ -2,7 +2,7 @@
 
 import { settleAnimations } from './animations.js';
 import { ring } from './bell.js';
-import { changes, takeMutations } from './changes.js';
+import { changes, expectFrame, expectFrameAfterInput, takeMutations } from './changes.js';
 import { NativePromise, nextTask, now, runsScripts, startTimer, stopTimer } from './natives.js';
 import { outstanding, tally } from './work.js';
 
@@ -26,10 +26,14 @@ function isLoading() {
 export async function calm() {
   if (isLoading()) return;
   const deadline = now() + LINGER;
+  expectFrameAfterInput();
   do {
     takeMutations();
     const stirs = tally.stirs;
-    if (stirs !== calmAt || awaitsAnimation || changes.dirty) awaitsAnimation = settleAnimations();
+    const awaited = awaitsAnimation;
+    if (stirs !== calmAt || awaited || changes.dirty) awaitsAnimation = settleAnimations();
+    // The page hears of an animation's end only with a frame.
+    if (awaited && !awaitsAnimation) expectFrame();
     if (changes.frame) await changes.frame;
     else if (stirs !== calmAt) await nextTask();
     else if (outstanding().brief) await new NativePromise((resolve) => startTimer(resolve, 2));

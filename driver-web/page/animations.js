@@ -1,6 +1,6 @@
 // Finishes the animations that only move or reveal, and says which of the others are worth waiting for.
 
-import { changes, expectFrame, shadowRoots, touch } from './changes.js';
+import { changes, expectFrame, isTransitionHeard, shadowRoots, touch } from './changes.js';
 import { wasSeenBeforeInput } from './records.js';
 import { tally } from './work.js';
 
@@ -89,7 +89,7 @@ export function settleAnimations() {
     const verdict = endless ? 'ignore' : onlyPaint ? 'finish' : treatment(effect, target);
     if (verdict === 'finish' && (onlyPaint || !isLooping(target))) {
       animation.finish();
-      if (!onlyPaint) expectFrame();
+      if (!onlyPaint || isTransitionHeard(target)) expectFrame();
       touch(target);
       continue;
     }

@@ -1,7 +1,8 @@
 // Notices all that can change what is on the screen, so that an unchanged page is never walked.
 
 import { ring, tellDriver } from './bell.js';
-import { noteGlimpse } from './flashes.js';
+import { lineage } from './dom.js';
+import { glimpseAfterInput, noteGlimpse } from './flashes.js';
 import { afterUse, listen, nextFrame, now, proceed, wrap } from './natives.js';
 import { handOver } from './records.js';
 import { noteRefresh, noteSubmit, trackUntil } from './requests.js';
@@ -34,6 +35,12 @@ export const shadowRoots = new Set();
 /** @type {WeakSet<EventTarget>} */
 export const takesClicks = new WeakSet();
 
+/** @type {WeakSet<EventTarget>} */
+const hearsTyping = new WeakSet();
+/** @type {WeakSet<EventTarget>} */
+const hearsTransitions = new WeakSet();
+const TYPING_EVENTS = 'keydown keypress keyup beforeinput input textInput select selectionchange'.split(' ');
+
 const mutations = new MutationObserver(noteMutations);
 const EVERY_MUTATION = {
   subtree: true,
@@ -44,6 +51,7 @@ const EVERY_MUTATION = {
 };
 let watchingDocument = false;
 let observesLayout = false;
+let afterInput = { action: 0, scrollX: 0, scrollY: 0 };
 let framesAwaited = { turn: 0, count: 0 };
 
 /**
@@ -72,6 +80,13 @@ export function expectFrame() {
     changes.frame = undefined;
     stir();
   });
+}
+
+/** Input can scroll the page, and move or resize what is observed, without a mutation or a call. */
+export function expectFrameAfterInput() {
+  if (afterInput.action === tally.actions) return;
+  if (observesLayout || scrollX !== afterInput.scrollX || scrollY !== afterInput.scrollY) expectFrame();
+  afterInput = { action: tally.actions, scrollX, scrollY };
 }
 
 /** The page lays itself out by what is in view, or by the size of things. */
@@ -103,8 +118,10 @@ function noteMutations(all) {
   if (!records.length) return;
   changes.mutated = true;
   if (currentCause().background) changes.lastInBackground = now();
-  for (const { type, target, addedNodes, removedNodes } of records) {
+  for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of records) {
     if (target === document) listenToWindow();
+    // A dialog tells that it has closed with a frame.
+    if (attributeName === 'open' && oldValue !== null && target instanceof HTMLDialogElement) expectFrame();
     const place = type === 'characterData' ? (target.parentNode ?? target) : target;
     touch(isSheet(place) ? undefined : place, type === 'attributes');
     if (type !== 'childList') noteGlimpse(place);
@@ -167,6 +184,7 @@ function noteInput(event) {
   if (!event.isTrusted) return;
   if (event.type === 'pointerdown' || event.type === 'keydown') beginAction();
   if (event instanceof KeyboardEvent && /^(Page|Arrow|Home|End|Tab)/.test(event.key)) expectFrame();
+  glimpseAfterInput();
   noteScroll(event);
 }
 
@@ -207,6 +225,21 @@ function listenToWindow() {
   listen(window, 'copy cut', noteCopy);
 }
 
+/** @param {Element} field Whether any script could tell one key that is typed into it from the next. */
+export function isTypingHeard(field) {
+  /** @param {any} target A custom element may listen within a shadow root that is closed. */
+  const hears = (target) =>
+    hearsTyping.has(target) || target.localName?.includes('-') || TYPING_EVENTS.some((type) => target[`on${type}`]);
+  return field.getRootNode() !== document || [...lineage(field), document, window].some(hears);
+}
+
+/** @param {Element} element */
+export function isTransitionHeard(element) {
+  return [...lineage(element), document, window].some(
+    (target) => hearsTransitions.has(target) || /** @type {HTMLElement} */ (target).ontransitionend,
+  );
+}
+
 export function watchChanges() {
   listenToWindow();
   listen(document.fonts, 'loadingdone', noteRestyle);
@@ -226,19 +259,21 @@ export function watchChanges() {
   afterUse(History.prototype, 'pushState replaceState', ring);
   afterUse(Element.prototype, 'scroll scrollTo scrollBy scrollIntoView scrollTop scrollLeft', expectFrame);
   afterUse(window, 'scroll scrollTo scrollBy', expectFrame);
-  afterUse(Document.prototype, 'startViewTransition', expectFrame);
   afterUse(IntersectionObserver.prototype, 'observe', noteLayoutObserver);
   afterUse(ResizeObserver.prototype, 'observe', noteLayoutObserver);
   afterUse(window.Clipboard?.prototype, 'write writeText', noteCopy);
   wrap(Element.prototype, 'attachShadow', (original, host, args) => {
     const root = proceed(original, host, args);
     watchShadowRoot(root);
+    hearsTyping.add(host);
     touch(host);
     return root;
   });
   wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
     if (target && (args[0] === 'click' || args[0] === 'mousedown' || args[0] === 'pointerdown'))
       takesClicks.add(target);
+    else if (TYPING_EVENTS.includes(args[0])) hearsTyping.add(target ?? window);
+    else if (args[0] === 'transitionend') hearsTransitions.add(target ?? window);
     return proceed(original, target, args);
   });
 }

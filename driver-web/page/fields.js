@@ -1,6 +1,6 @@
 // Readies fields for typing, and sets those that the browser draws itself.
 
-import { touch } from './changes.js';
+import { isTypingHeard, touch } from './changes.js';
 import { elementAt, focusedElement, lineage } from './dom.js';
 import { Obstacle, coveredBy } from './hits.js';
 import { locate } from './pointer.js';
@@ -103,7 +103,7 @@ async function setValue(entry, input, text) {
  * @param {Entry} entry
  * @param {string} text
  * @param {boolean} append
- * @returns {Promise<'set' | 'slider' | { typed: { filled: boolean, editor: boolean, selected: boolean } }>}
+ * @returns {Promise<'set' | 'slider' | { typed: { filled: boolean, editor: boolean, selected: boolean, heard: boolean } }>}
  */
 export async function readyField(entry, text, append) {
   const target = elementOf(entry);
@@ -126,7 +126,9 @@ export async function readyField(entry, text, append) {
     ? input.value !== '' || input.validity.badInput
     : editor || Boolean(heldValue(target, entry.role));
   if (!append) input?.select();
-  return { typed: { filled, editor, selected: Boolean(input) } };
+  // A field for numbers sifts each key by what it holds already.
+  const heard = !active || !isTextInput(active) || input?.type === 'number' || isTypingHeard(active);
+  return { typed: { filled, editor, selected: Boolean(input), heard } };
 }
 
 /**

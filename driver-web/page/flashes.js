@@ -1,7 +1,7 @@
 // Remembers text that was drawn for a moment, between two looks.
 
 import { composedChildren, composedParent, lineage, rangeOver, tidy } from './dom.js';
-import { onNextFrame, styleOf } from './natives.js';
+import { nextTask, onNextFrame, styleOf } from './natives.js';
 import { opacityOf } from './paint.js';
 import { meets } from './reach.js';
 import { shownEntry, tree } from './records.js';
@@ -13,6 +13,17 @@ const LONGEST_MESSAGE = 400;
 const changedSinceFrame = new Set();
 /** @type {{ text: string, runs: [Text, string][] }[]} */
 let glimpses = [];
+let followsInput = false;
+
+/** A visitor's browser draws what input has changed before it runs anything else. */
+export function glimpseAfterInput() {
+  if (followsInput) return;
+  followsInput = true;
+  nextTask().then(() => {
+    followsInput = false;
+    takeGlimpses();
+  });
+}
 
 /** @param {Node} node One that was added or changed. */
 export function noteGlimpse(node) {

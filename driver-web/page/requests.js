@@ -187,6 +187,13 @@ function trackServices() {
     'postTask yield',
     service('a task', { ...SERVICE, timer: true, idle: true, limit: 1000 }),
   );
+  trackPromises(HTMLImageElement.prototype, 'decode', service('a picture'));
+  wrap(Document.prototype, 'startViewTransition', (original, self, args) => {
+    const [transition, work] = [proceed(original, self, args), service('a view transition')()];
+    const end = () => drop(work);
+    transition.ready.then(end, end);
+    return transition;
+  });
   trackPromises(globals.Permissions?.prototype, 'query', service('a permission'));
   trackPromises(globals.Notification, 'requestPermission', service('a permission'));
   afterUse(FileReader.prototype, 'readAsArrayBuffer readAsBinaryString readAsDataURL readAsText', (reader) =>

@@ -10,7 +10,7 @@ use flow_engine::{DriverError, Viewport};
 use serde_json::{Value, json};
 
 use super::events::ISOLATED_FRAME;
-use super::text;
+use super::{fingerprints, text};
 use crate::connection::{BROWSER, Connection, Failure, Outcome};
 use crate::page;
 use crate::session::logs::LARGEST_BODY;
@@ -102,9 +102,18 @@ impl Context {
             "Network.enable",
             json!({"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": LARGEST_BODY}),
         );
+        let kinds = json!([{"type": "worker"}, {"type": "iframe"}]);
+        send(
+            "Target.setAutoAttach",
+            json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": kinds}),
+        );
         if target["type"] != "page" {
             send("Runtime.enable", json!({}));
             return self.change(|state| {
+                if target["type"] == "worker" {
+                    state.traces.workers += 1;
+                    return state.workers.push(session.to_owned());
+                }
                 state.traces.doubt = true;
                 if target["type"] == "iframe" {
                     let parent = text(&target["parentFrameId"]);
@@ -115,6 +124,8 @@ impl Context {
         }
         send("Page.enable", json!({}));
         send("Runtime.enable", json!({}));
+        // No stack is ever shown, and to take one the page's scripts are parsed again.
+        send("Runtime.setMaxCallStackSizeToCapture", json!({"size": 0}));
         send("Log.enable", json!({}));
         send("Page.setInterceptFileChooserDialog", json!({"enabled": true}));
         send("Runtime.addBinding", json!({"name": page::SIGNAL}));
@@ -128,11 +139,10 @@ impl Context {
             // The page is laid out in full, but only one pixel of it is drawn until a picture is wanted.
             send(DRAWN_SIZE, json!({"width": 1, "height": 1}));
         }
-        let kinds = json!([{"type": "worker"}, {"type": "iframe"}]);
-        send(
-            "Target.setAutoAttach",
-            json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": kinds}),
-        );
+        if !self.setup.measured {
+            let (method, params) = fingerprints::watch(true);
+            send(method, params);
+        }
         self.change(|state| {
             for (method, params) in [self.time_zone(), self.locale()].into_iter().chain(state.overrides.iter().cloned())
             {

@@ -11,8 +11,10 @@ use super::text;
 use crate::connection::Event;
 use crate::session::state::{State, announcement};
 
-/// For this long a new document is known to be loading without being asked, which would slow it down.
+/// Until no file has come for this long, a new document is known to be loading without being asked, which would
+/// slow it down.
 const UNDISTURBED_LOAD: Duration = Duration::from_secs(2);
+const LONGEST_UNDISTURBED_LOAD: Duration = Duration::from_secs(8);
 const CRASHED: &str = "the page crashed";
 pub(super) const ISOLATED_FRAME: &str =
     "the browser put a frame in a process of its own, where it can't be read; don't force site isolation on it";
@@ -130,6 +132,7 @@ fn request_ended(state: &mut State, session: &str, params: &Value) {
     // A request that is kept alive goes on after its page has given it up, and its reply can set a cookie.
     state.traces.doubt |= unanswered && params["canceled"] == true && matches!(text(&params["type"]), "Fetch" | "Ping");
     state.end_request(id, session);
+    state.renew(session, UNDISTURBED_LOAD, LONGEST_UNDISTURBED_LOAD);
 }
 
 fn navigation_requested(state: &mut State, session: &str, params: &Value) {

@@ -8,6 +8,7 @@ mod commands;
 mod context;
 mod emulation;
 mod events;
+mod fingerprints;
 mod input;
 mod logs;
 mod pool;

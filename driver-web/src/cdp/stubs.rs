@@ -32,6 +32,9 @@ impl Context {
 
 pub(super) fn request_paused(context: &Context, event: &Event) {
     let params = event.params();
+    if params["responseStatusCode"].is_number() || params["responseErrorReason"].is_string() {
+        return super::fingerprints::prolong(context, event.session, &params);
+    }
     let (id, request) = (params["requestId"].clone(), &params["request"]);
     let headers = request["headers"].as_object().into_iter().flatten();
     let headers = headers.map(|(name, value)| (name.to_lowercase(), text(value).to_owned())).collect();

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::fingerprints::lacks_lifetime;
 use super::text;
 
 const ASSET_KINDS: [&str; 4] = ["Script", "Stylesheet", "Font", "Image"];
@@ -19,6 +20,10 @@ pub(crate) struct Traces {
     pub doubt: bool,
     /// The cache may hold more than public static assets.
     pub private_cache: bool,
+    /// A file that is named after its content came without a lifetime.
+    pub fingerprinted: bool,
+    /// How many workers its pages have started.
+    pub workers: u32,
     /// The clipboard was written.
     pub copied: bool,
 }
@@ -43,6 +48,8 @@ impl Traces {
             headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| text(value).to_lowercase())
         };
         let status = response["status"].as_u64().unwrap_or_default();
+        let pairs = response["headers"].as_object().into_iter().flatten().map(|(name, value)| (&**name, text(value)));
+        self.fingerprinted |= lacks_lifetime(text(&response["url"]), status, pairs);
         // The browser remembers credentials that answered a challenge.
         self.doubt |= header("www-authenticate").is_some_and(|challenge| !challenge.starts_with("bearer"));
 

@@ -8,6 +8,7 @@ use serde_json::json;
 use tokio::time::timeout;
 
 use super::context::Context;
+use super::fingerprints;
 use super::traces::Traces;
 use crate::connection::{BROWSER, Failure};
 use crate::session::state::State;
@@ -36,8 +37,21 @@ fn is_in_doubt(state: &State) -> bool {
     state.traces.doubt || unfinished_download || stuck || state.requests.awaits_reply()
 }
 
+/// A worker outlives its page until its script pauses, and could store something meanwhile.
+async fn end_workers(context: &Context) -> Result<(), Failure> {
+    let close = json!({"expression": "close()"});
+    for worker in &context.state().workers {
+        context.connection.send(worker, "Runtime.evaluate", &close);
+    }
+    context.until(|state| state.workers.is_empty().then_some(())).await
+}
+
 async fn try_wipe(context: &Context) -> Result<bool, Failure> {
     let _ = timeout(LAST_REPLY, context.until(|state| (!state.requests.awaits_reply()).then_some(()))).await;
+    let workers = context.state().traces.workers;
+    if timeout(LAST_REPLY, end_workers(context)).await.is_err() {
+        return Ok(false);
+    }
     let (session, document, requests) = {
         let mut state = context.state();
         state.leaving = true;
@@ -56,9 +70,9 @@ async fn try_wipe(context: &Context) -> Result<bool, Failure> {
         .await?;
 
     let cleared = call("Runtime.evaluate", json!({"expression": CLEAR_TAB})).await?;
-    let Traces { origin, private_cache, .. } = {
+    let Traces { origin, private_cache, fingerprinted, .. } = {
         let mut state = context.state();
-        if is_in_doubt(&state) || state.requests.all.len() != requests {
+        if is_in_doubt(&state) || state.requests.all.len() != requests || state.traces.workers != workers {
             return Ok(false);
         }
         std::mem::take(&mut state.traces)
@@ -76,6 +90,8 @@ async fn try_wipe(context: &Context) -> Result<bool, Failure> {
         // Turning the cache off is what empties the page's own, in memory.
         steps.extend([true, false].map(|off| call("Network.setCacheDisabled", json!({"cacheDisabled": off}))));
     }
+    let (method, params) = fingerprints::watch(fingerprinted);
+    steps.push(call(method, params));
     // The next page would be hovered over wherever the pointer was left.
     steps.push(call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": -1, "y": -1})));
     steps.push(call("Input.dispatchKeyEvent", json!({"type": "char"})));

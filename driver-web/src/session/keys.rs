@@ -25,6 +25,8 @@ enum Field {
         filled: bool,
         editor: bool,
         selected: bool,
+        /// A script could tell one key from the next.
+        heard: bool,
     },
 }
 
@@ -77,7 +79,7 @@ impl Session {
             None if tab.context.state().tab_with_dialog(tab.id).is_none() => return Err(Obstacle::Gone.into()),
             None | Some(Field::Set) => {}
             Some(Field::Slider) => self.slide(&tab, &place, text).await?,
-            Some(Field::Typed { filled, editor, selected }) => {
+            Some(Field::Typed { filled, editor, selected, heard }) => {
                 if filled && append {
                     tab.press(tab.shortcut(Key::End)).await?;
                 } else if filled && !selected {
@@ -86,7 +88,11 @@ impl Session {
                 if filled && !append && (text.is_empty() || editor) {
                     tab.press(Key::Backspace.into()).await?;
                 }
-                tab.type_text(text, editor).await?;
+                if heard || text.is_empty() || text.contains(char::is_control) {
+                    tab.type_text(text, editor).await?;
+                } else {
+                    tab.insert(text).await?;
+                }
             }
         }
         Ok(())

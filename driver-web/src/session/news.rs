@@ -37,6 +37,7 @@ impl State {
 
     pub fn remove_tab(&mut self, session: &str) {
         self.tabs.retain(|tab| tab.session != session);
+        self.workers.retain(|worker| worker != session);
         self.holds.retain(|_, hold| hold.session != session);
         // Its opener has often been told something.
         let others: Vec<String> = self.tabs.iter().map(|tab| tab.session.clone()).collect();

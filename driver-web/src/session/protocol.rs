@@ -155,6 +155,8 @@ pub(crate) struct Setup {
     pub time_zone: String,
     /// Nobody is watching the window.
     pub unseen: bool,
+    /// Its pages' speed is measured, so they are loaded as a visitor's are.
+    pub measured: bool,
     /// No timer is run early.
     pub real_time: bool,
 }
@@ -164,6 +166,7 @@ impl Setup {
         Self {
             viewport: options.viewport.unwrap_or(settings.viewport),
             unseen: !settings.headed,
+            measured: options.preload.is_some(),
             real_time: settings.real_time,
             locale: options.locale.as_deref().unwrap_or(DEFAULT_LOCALE).to_owned(),
             time_zone: options.time_zone.as_deref().unwrap_or(DEFAULT_TIME_ZONE).to_owned(),

@@ -22,6 +22,8 @@ pub(crate) struct State {
     /// In the order that they were opened.
     pub tabs: Vec<Tab>,
     pub tabs_opened: u64,
+    /// The sessions of the workers that belong to one page.
+    pub workers: Vec<String>,
     /// What is awaited that a document can't tell of itself, by the id of a request, frame or download.
     pub holds: FxHashMap<String, Hold>,
     pub console: Console,
@@ -112,6 +114,13 @@ impl State {
 
     pub fn release(&mut self, key: &str) -> Option<Hold> {
         self.holds.remove(key).inspect(|hold| self.stir(&hold.session))
+    }
+
+    /// Has a hold last for `limit` from now, but not for more than `most` in all.
+    pub fn renew(&mut self, key: &str, limit: Duration, most: Duration) {
+        if let Some(hold) = self.holds.get_mut(key) {
+            hold.until = Some((Instant::now() + limit).min(hold.since + most));
+        }
     }
 
     /// When the next hold runs out.

@@ -44,6 +44,32 @@ async fn keys_are_real_events() {
 }
 
 #[tokio::test]
+async fn each_key_is_typed_wherever_a_script_could_notice() {
+    for listen in [
+        "addEventListener('keyup', note)",
+        "document.addEventListener('input', note, true)",
+        "field.onkeypress = note",
+        "form.addEventListener('beforeinput', note)",
+    ] {
+        let html = format!(
+            "<form id=form><input id=field></form><p id=out></p><script>const note = () => out.append('x'); {listen}</script>"
+        );
+        let mut visit = page(&html).await;
+        visit.fill("field", "abc").await;
+        assert_eq!((visit.text(), visit.node("field").value.as_str()), ("xxx", "abc"), "with `{listen}`");
+    }
+}
+
+#[tokio::test]
+async fn a_field_that_nobody_listens_to_keeps_its_limit_and_tells_of_its_change() {
+    let mut visit =
+        page("<input id=field maxlength=4 value=old onchange='out.append(value)'><p id=out></p><input id=next>").await;
+    visit.fill("field", "abcdef").await;
+    visit.fill("next", "a").await;
+    assert_eq!(visit.text(), "abcd");
+}
+
+#[tokio::test]
 async fn a_hover_types_nothing() {
     let mut visit = page(
         "<input id=field value=kept><p id=out>Hover</p><script>field.select();

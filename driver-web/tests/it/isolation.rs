@@ -104,6 +104,38 @@ async fn only_public_assets_stay_in_the_cache() {
 }
 
 #[tokio::test]
+async fn a_script_without_a_lifetime_stays_only_if_it_is_named_after_its_content() {
+    let silent = "Server: test\n---\n";
+    let scripts = [
+        ("/main.3f9a1c2e.js", silent, true),
+        ("/config.js", silent, false),
+        ("/live.3f9a1c2e.js", "Cache-Control: no-cache\n---\n", false),
+        ("/own.3f9a1c2e.js", "Set-Cookie: a=1\n---\n", false),
+    ];
+    let html = scripts.map(|(path, ..)| format!("<script src={path}></script>")).concat();
+    let site = Site::new(&[&[("/", html.as_str())], &scripts.map(|(path, head, _)| (path, head))[..]].concat());
+    let (web, rounds) = (Web::chromium(), 4);
+    for _ in 0..rounds {
+        open(&web, &site).await;
+    }
+    for (path, _, stays) in scripts {
+        assert_eq!(site.count(path) < rounds, stays, "{path} was asked for {} times", site.count(path));
+    }
+}
+
+#[tokio::test]
+async fn a_worker_stores_nothing_for_the_next_session() {
+    let storing = "let n = 0; (function store() { indexedDB.open(n++).onsuccess = store })()";
+    let stuck = "for (;;) { const x = new XMLHttpRequest(); x.open('GET', '/login', false); x.send() }";
+    let site = site(&[("/storing.js", storing), ("/stuck.js", stuck), ("/login", "Set-Cookie: id=1\n---\n")]);
+    let web = Web::chromium();
+    let read = "await fetch('/slow'); [document.cookie, (await indexedDB.databases()).length]";
+    for worker in ["/storing.js", "/stuck.js"] {
+        assert_wiped(&web, &site, &format!("new Worker('{worker}'); 0"), read).await;
+    }
+}
+
+#[tokio::test]
 async fn a_late_reply_sets_no_cookie_in_the_next_session() {
     let (web, site) = (Web::chromium(), site(&[("/slow-login", "Set-Cookie: late=1\n---\n")]));
     for code in ["navigator.sendBeacon('/slow-login')", "onpagehide = () => fetch('/slow-login', { keepalive: true })"]
