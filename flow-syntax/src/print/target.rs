@@ -134,7 +134,24 @@ impl Display for Handle {
 
 impl Display for Relation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", RELATIONS.wording(self.kind), self.anchor)
+        let preposition = RELATIONS.wording(self.kind);
+        match &self.anchor.readings[..] {
+            // Nothing is in just any one of these.
+            [
+                Description {
+                    noun: Some(Noun::Option | Noun::Tab),
+                    name: None,
+                    ordinal: None,
+                    handle: None,
+                    looks,
+                    ..
+                },
+                ..,
+            ] if self.kind == RelationKind::In && looks.iter().all(|look| matches!(look, Look::At(_))) => {
+                write!(f, "{preposition} the {}", counted(&self.anchor, true))
+            }
+            _ => write!(f, "{preposition} {}", self.anchor),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{sentence, value};
+use super::{rival, value};
 use crate::line::Line;
 use crate::words::{Context, Kind, Table, Words, pattern};
 use crate::{NotUnderstood, Span, limits};
@@ -90,7 +90,7 @@ fn first_failure(words: Words<'_>) -> Words<'_> {
     let context = Context::new(words.story(), words.len());
     let fresh = Words { tokens: words.tokens, context: &context };
     let seams = (1..words.len()).rev().filter(|_| !value::has_lines(words));
-    let understood = |&at: &usize| starts_clause(words.part(at..)) && sentence::readings(fresh.part(..at)).is_some();
+    let understood = |&at: &usize| starts_clause(words.part(at..)) && rival::readings(fresh.part(..at)).is_some();
     let rest = seams
         .into_iter()
         .find(understood)
@@ -116,7 +116,7 @@ fn with_quotes(clause: Words<'_>, words: Range<usize>) -> Option<String> {
     let text = [clause.part(..words.start).written(), quoted, clause.part(words.end..).written()].join(" ");
     let line = Line::parse(&text, 1, 0);
     let context = Context::new(clause.story(), line.tokens.len());
-    sentence::readings(Words { tokens: &line.tokens, context: &context })?;
+    rival::readings(Words { tokens: &line.tokens, context: &context })?;
     Some(text.trim().into())
 }
 

@@ -50,6 +50,7 @@ pub(super) fn lone_pair(words: Words<'_>) -> Option<Command> {
 pub(super) fn pairs(words: Words<'_>) -> Option<Vec<(Target, Text)>> {
     let lines = value::has_lines(words);
     let items = if lines { value::items(words)? } else { words.skip(pattern!(":")).split(pattern!(", [and]|;|and")) };
+    let is_list = items.len() > 1;
     let pair = |item: Words<'_>| {
         let read = item.read(pattern!("{k} (:|=|-|–|—|->|→) [{v}]"), |m| {
             if lines && !m.has('v') {
@@ -65,8 +66,17 @@ pub(super) fn pairs(words: Words<'_>) -> Option<Vec<(Target, Text)>> {
                 Some((target::label(key)?, m.get('v')?.literal()))
             })
         };
-        let unquoted =
-            || target::fact(item).filter(|_| !lines).and_then(|(key, text)| Some((target::label(key)?, text)));
+        // Among other pairs, `CVC 123` is one too.
+        let numbered = || {
+            item.read(pattern!("k=(!$ !<the> _) v=$"), |m| Some((m.get('k')?, m.get('v')?.literal())))
+                .filter(|_| is_list)
+        };
+        let unquoted = || {
+            target::fact(item)
+                .or_else(numbered)
+                .filter(|_| !lines)
+                .and_then(|(key, text)| Some((target::label(key)?, text)))
+        };
         read.or_else(quoted)
             .or_else(unquoted)
             .or_else(|| if lines { item.refuse("is not a field and its value", "Name: Ann") } else { None })

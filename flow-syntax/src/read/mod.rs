@@ -7,6 +7,7 @@ mod figure;
 mod form;
 mod network;
 mod paraphrase;
+mod rival;
 mod scope;
 mod sentence;
 mod sequel;

@@ -22,7 +22,9 @@ pub(super) fn place_all<'c>(clauses: impl Iterator<Item = &'c mut Clause>, place
             }
             Clause::Do(Command::Type(_)) if has_clicked => false,
             Clause::Do(command) => {
-                has_clicked = matches!(command, Command::Click(..) | Command::Open(_));
+                let is_menu = place.relations.iter().any(|near| target::noun(&near.anchor) == Some(Noun::Menu));
+                has_clicked = matches!(command, Command::Click(..) | Command::Open(_) | Command::Clear(_))
+                    || is_menu && matches!(command, Command::Select { .. });
                 place_command(command, place)
             }
             Clause::Until { command, check, .. } => {

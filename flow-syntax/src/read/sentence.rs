@@ -3,16 +3,16 @@
 use super::check::{self, Lead};
 use super::sequel::{about_it, does_the_same, shared_verb};
 use super::{command, form, paraphrase, scope, target, value};
-use crate::words::{Context, Story, Token, Words, pattern};
-use crate::{Check, Claim, Clause, Click, Command, Patience, Reading, Spanned, TabName};
+use crate::words::{Token, Words, pattern};
+use crate::{Check, Clause, Command, Patience, TabName};
 
 /// The words between two seams, and what they mean.
 #[derive(Clone)]
-struct Segment<'a> {
-    words: Words<'a>,
+pub(super) struct Segment<'a> {
+    pub words: Words<'a>,
     /// The words with any shared verb or subject put back.
-    whole: Vec<Token<'a>>,
-    clauses: Vec<Clause>,
+    pub whole: Vec<Token<'a>>,
+    pub clauses: Vec<Clause>,
 }
 
 /// What stands around some words.
@@ -23,49 +23,9 @@ struct Setting<'s, 'a> {
     next: Option<Words<'a>>,
 }
 
-pub(super) fn readings(words: Words<'_>) -> Option<Vec<Reading>> {
-    let segments = scoped(words, Setting::default())?;
-    let mut plain = reading(&segments, false);
-    // To leave something alone is to do nothing.
-    if plain.clauses.is_empty() {
-        plain.clauses.push(Spanned { span: words.span(), value: Clause::Do(Command::Settle) });
-    }
-    if let Some(rival) = rival_reading(words, &plain) {
-        return Some(vec![plain, rival]);
-    }
-    Some(match label_reading(words, &segments) {
-        Some(label)
-            if words
-                .before(pattern!("try again|(and|&) (close|continue|submit|save|confirm|accept|checkout|next)"))
-                .is_some() =>
-        {
-            vec![label, plain]
-        }
-        label => [plain].into_iter().chain(label).collect(),
-    })
-}
-
-/// `Salt and Pepper should be ticked` may be about one thing, and `Tick Salt and Pepper` about two.
-/// `The number of users` may be a label rather than a count.
-fn rival_reading(words: Words<'_>, plain: &Reading) -> Option<Reading> {
-    words.find(pattern!("and|(number|count) of")).filter(|_| !words.has_quote())?;
-    let story = words.story();
-    let context = Context::new(Story { is_rival: true, ..story }, words.len());
-    let segments = scoped(Words { tokens: words.tokens, context: &context }, Setting::default())
-        .filter(|_| !context.is_spent())?;
-    let rival = reading(&segments, false);
-    let (differing, likelier) =
-        rival.clauses.iter().zip(&plain.clauses).find(|(ours, theirs)| ours.value != theirs.value)?;
-    match &differing.value {
-        Clause::Check(Check { claim: Claim::Exists(_) | Claim::Is(..) | Claim::Styled(..), .. }) => {
-            Some(reading(&segments, true))
-        }
-        Clause::Check(_) if matches!(likelier.value, Clause::Check(Check { claim: Claim::Count(..), .. })) => {
-            Some(reading(&segments, true))
-        }
-        Clause::Do(_) => Some(rival),
-        _ => None,
-    }
+/// The likeliest way to cut the words, and what each piece means.
+pub(super) fn cut(words: Words<'_>) -> Option<Vec<Segment<'_>>> {
+    scoped(words, Setting::default())
 }
 
 /// Reads words that may hold nothing but checks.
@@ -82,39 +42,6 @@ pub(super) fn checks_under(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
         .into_iter()
         .flat_map(|segment| segment.clauses);
     clauses.map(|clause| if let Clause::Check(check) = clause { Some(check) } else { None }).collect()
-}
-
-fn reading(segments: &[Segment<'_>], as_label: bool) -> Reading {
-    let spanned = |segment: &Segment<'_>| {
-        let span = segment.words.span();
-        segment.clauses.clone().into_iter().map(move |value| Spanned { span, value })
-    };
-    Reading { clauses: segments.iter().flat_map(spanned).collect(), as_label }
-}
-
-/// `Click Save and close` may name one button, and so may `Click Send again` and `Press the Back button`.
-fn label_reading(words: Words<'_>, segments: &[Segment<'_>]) -> Option<Reading> {
-    let taken = match (&segments[0].clauses[..], segments.get(1)) {
-        ([Clause::Do(Command::Click(..))], Some(next)) if matches!(next.clauses[..], [Clause::Do(_)]) => 2,
-        ([Clause::Do(Command::Hardware(_))], _) => 1,
-        ([Clause::Do(Command::Click(target, _))], _) if target.span.end < segments[0].words.span().end => 1,
-        ([Clause::Do(Command::Click(..)), _, ..], _) if segments[0].words.find(pattern!("<path-step>")).is_some() => 1,
-        _ => return None,
-    };
-    let end = segments[taken - 1].words.span().end;
-    let words = words.part(..words.iter().take_while(|token| token.span.end <= end).count());
-    let label = words.after(pattern!("[<actor>] (<click>|<press>) [on]"))?;
-    let joined = taken == 1 || label.find(pattern!(", |then|;|.")).is_none();
-    if label.has_quote()
-        || !joined
-        || taken == 2 && label.len() > 5
-        || label.find(pattern!("hardware|device|android|system")).is_some()
-    {
-        return None;
-    }
-    let click = Command::Click(target::label(label)?, Click::default());
-    let first = Segment { words, whole: Vec::new(), clauses: vec![Clause::Do(click)] };
-    Some(reading(&[&[first], &segments[taken..]].concat(), true))
 }
 
 /// `In the dialog, …` places every clause that follows.
@@ -201,6 +128,12 @@ fn segments<'a>(words: Words<'a>, setting: Setting<'_, 'a>) -> Option<Vec<Segmen
         if words.part(at..).starts(pattern!(", the _ one !<finite>")) {
             return None;
         }
+        // In `Tea is under Drinks, not Snacks`, it is the place that is denied.
+        if words.part(at..).starts(pattern!(", not !<where>"))
+            && words.part(..at).before(pattern!("(<be>|appear|appears) [<adverb>] [<shown>] <where> %")).is_some()
+        {
+            return None;
+        }
         // `Undo and Redo are disabled` gives no order.
         if at == 1 && words.part(at..).starts(pattern!("(<and> ^ %) [<and> ^ %] (are|should|aren't)")) {
             return None;
@@ -244,7 +177,13 @@ fn reworded<'a>(words: Words<'a>, setting: Setting<'_, 'a>) -> Option<Segment<'a
     if is_part && words.is(pattern!("!(<plain-verb>|then) % ((=|:) *|$)")) {
         return segment(words, setting);
     }
-    paraphrase::FRAMES.read(skip_openers(words), || segment(words, setting), anew)
+    let unbracketed = paraphrase::without_brackets(skip_openers(words), |plainer| {
+        Some(scoped(plainer, setting)?.into_iter().flat_map(|segment| segment.clauses).collect())
+    });
+    match unbracketed {
+        Some(clauses) => Some(Segment { words, whole: skip_openers(words).to_vec(), clauses }),
+        None => paraphrase::FRAMES.read(skip_openers(words), || segment(words, setting), anew),
+    }
 }
 
 fn segment<'a>(words: Words<'a>, Setting { previous, lead, next }: Setting<'_, 'a>) -> Option<Segment<'a>> {
@@ -283,7 +222,8 @@ fn segment<'a>(words: Words<'a>, Setting { previous, lead, next }: Setting<'_, '
             // In `the buttons are Save and Cancel`, the capital shows that no order follows.
             let is_name = words.has_capital() && !sequel && !words.starts(pattern!("<plain-verb> _"));
             let alone = || read(own).filter(|own| !is_name || !matches!(own.clauses.first(), Some(Clause::Do(_))));
-            shared.and_then(read).or_else(echoed).or_else(alone).or_else(|| noted(false))
+            let gapped = || check::with_verb(&previous.whole, words).and_then(read);
+            shared.and_then(read).or_else(echoed).or_else(gapped).or_else(alone).or_else(|| noted(false))
         }
         Some(Clause::Do(earlier)) => {
             let shared = || {
@@ -346,6 +286,12 @@ fn clause(words: Words<'_>, lead: Option<Lead>, next: Option<Words<'_>>) -> Opti
     }
     if let Some(clauses) = super::timing::hurried(words, |rest| clause(rest, lead, next)) {
         return Some(clauses);
+    }
+    // In `Open Weekly reports tab`, no verb but the first is one.
+    let is_order = words.starts(pattern!("<order> ^")) && words.find(pattern!("<finite>|<be>|<modal>")).is_none()
+        && words.find(pattern!("reports|report|states|lists|list|mentions|links|offers|costs|changes|updates|results")).is_some();
+    if let Some(commands) = is_order.then(|| command::read(words)).flatten() {
+        return Some(commands);
     }
     if let Some(checks) =
         check::read(words, lead.unwrap_or(Lead::None), next.is_none_or(|next| next.starts(pattern!("<plain-verb>"))))

@@ -15,7 +15,7 @@ fn plain_source(words: Words<'_>) -> Option<Source> {
         return Some(Source::Value(text));
     }
     if let Some((owner, _)) =
-        target::possessive(words).filter(|(_, part)| part.is(pattern!("value|text|content|contents")))
+        target::possessive(words).filter(|(_, part)| part.is(pattern!("~ (value|text|content|contents)")))
     {
         return source(words.with(&owner));
     }
@@ -92,13 +92,21 @@ static SOURCES: Rules<Source> = Rules::new(&[
         "[the] (attribute n=_|n=_ attribute|~ n=(href|src|placeholder|aria-label)|n=alt text) (of|from|on|for) {t}",
         |m| Some(Source::Attribute(target(m.get('t')?)?, property(m)?)),
     ),
-    ("[the] [current|displayed|selected|entered] ~ (value|text|content|contents) (of|in|from|inside) {t}", |m| {
-        target(m.get('t')?).map(Source::Element)
+    (
+        "[the] [current|displayed|selected|entered|default|initial|new] ~ (value|text|content|contents) (of|in|from|inside) {t}",
+        |m| target(m.get('t')?).map(Source::Element),
+    ),
+    ("[the] ~ (value|figure|amount) p=([<lying>] !(in|on|inside|within) <where> *)", |m| {
+        let mut value = target(m.words)?;
+        value
+            .readings
+            .extend(target(m.words.with(&m.get('p')?.between(&["the", "number"], &[])))?.readings.into_iter().take(1));
+        Some(Source::Element(value))
     }),
     ("[the] selected (option|item|choice) (of|in|from) {t}", |m| {
         target(m.get('t')?).filter(|list| list.readings[0].noun == Some(Noun::Dropdown)).map(Source::Element)
     }),
-    ("its (value|text|content|contents)", |_| {
+    ("its ~ (value|text|content|contents)", |_| {
         Some(Source::Element(Target::from(Description { handle: Some(Handle::It), ..Description::default() })))
     }),
     ("{t} ['s] ~ (value|text|content|contents)", |m| {

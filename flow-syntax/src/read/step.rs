@@ -1,8 +1,8 @@
 //! The frame around a step's sentence: Gherkin keywords, the session, and the condition.
 
-use super::{check, diagnosis, sentence, value};
+use super::{check, diagnosis, rival, sentence, value};
 use crate::line::Line;
-use crate::words::{Context, Story, Token, Words, pattern};
+use crate::words::{Context, Kind, Story, Token, Words, pattern};
 use crate::{
     Check, Claim, Clause, Command, Platform, Reading, Sentence, SessionName, Span, Spanned, Step, Target, limits,
 };
@@ -22,7 +22,12 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
         let arrival = words.read(pattern!("given [that] (i'm|<actor> (am|is|are)) [already] o=(on|at) {p}"), |m| {
             let (on, page) = (&m.get('o')?.tokens[0], m.get('p')?.trim(pattern!(".")));
             let is_address = value::address(page).is_some() || page.is(pattern!("the (homepage|home page)"));
-            is_address.then(|| [&[on.implied("go"), on.implied("to")], page.tokens].concat())
+            let going = page.between(&["go", "to"], &[]);
+            if page.is(pattern!("the ^ % (page|screen)")) && !is_address {
+                let comma = Token::new(Kind::Mark, ",", "", on.span);
+                return Some([page.between(&["unless"], &["is", "visible"]), vec![comma], going].concat());
+            }
+            (is_address || page.is(pattern!("the % tab"))).then_some(going)
         });
         let arrival = arrival.or_else(|| super::network::given(words)).or_else(|| super::timing::given(words));
         // "Given" sets the scene, where "Then" would check it.
@@ -31,7 +36,8 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
         if !words.iter().any(|token| token.key == "↵") {
             words = words.trim(pattern!(".|;|,"));
         }
-        let tokens = take_session(words, &mut session);
+        let echo = story.last_check.and_then(|check| echo(&source[check.start..check.end], words));
+        let tokens = take_session(echo.as_ref().map_or(words, |tokens| words.with(tokens)), &mut session);
         let words = words.with(&tokens);
         if let Some(platform) = session.platform {
             context.story.set(Story { in_terminal: platform == Platform::Terminal, ..story });
@@ -47,6 +53,14 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
         condition,
         body,
     }
+}
+
+/// After `Tea is listed`, the step `Milk is not` says that Milk is not listed.
+fn echo<'a>(earlier: &'a str, words: Words<'a>) -> Option<Vec<Token<'a>>> {
+    words.is(pattern!("% (is not|are not|isn't|aren't|should not [be]|shouldn't [be]|(is|are|should be) too)")).then_some(())?;
+    let mut earlier = Line::parse(earlier, 1, 0).tokens;
+    earlier.iter_mut().for_each(|token| token.span = words.end().span());
+    check::with_predicate(&earlier, words)
 }
 
 fn take_session<'a>(mut words: Words<'a>, session: &mut SessionName) -> Vec<Token<'a>> {
@@ -87,7 +101,7 @@ struct Frame<'s> {
 impl Frame<'_> {
     fn read(&self, words: Words<'_>) -> (Option<Sentence>, Sentence) {
         let conditional = self.leading_condition(words).or_else(|| self.trailing_condition(words));
-        conditional.map_or_else(|| (None, self.sentence(words, sentence::readings)), |(test, body)| (Some(test), body))
+        conditional.map_or_else(|| (None, self.sentence(words, rival::readings)), |(test, body)| (Some(test), body))
     }
 
     /// Splits where both sides are understood, or else at the first comma.
@@ -96,7 +110,7 @@ impl Frame<'_> {
         let mut splits = Vec::new();
         words.read(pattern!("(if|in case|u=unless) {c} (, [then]|then) {b}"), |m| {
             let (test, body) =
-                (self.condition(m.get('c')?, m.has('u')), self.sentence(m.get('b')?, sentence::readings));
+                (self.condition(m.get('c')?, m.has('u')), self.sentence(m.get('b')?, rival::readings));
             let understood = test.readings.is_ok() && body.readings.is_ok();
             splits.insert(if understood { 0 } else { splits.len() }, (test, body));
             (understood || splits.len() == COMMAS_TRIED).then_some(())
@@ -111,7 +125,7 @@ impl Frame<'_> {
         if body.is_empty() || body.before(pattern!("<verify>|<seam>|see")).is_some() || body.starts(pattern!("if")) {
             return None;
         }
-        let body = self.sentence(body, sentence::readings);
+        let body = self.sentence(body, rival::readings);
         // After several clauses, it is unclear how many of them the condition governs.
         let [Spanned { value: Clause::Do(command), .. }] = &body.readings.as_ref().ok()?[0].clauses[..] else {
             return None;

@@ -106,7 +106,10 @@ pub(super) fn names(words: Words<'_>) -> Option<Vec<Words<'_>>> {
 
 /// Words taken as they stand, unless they hold quotes or run on into another clause.
 pub(super) fn unquoted(words: Words<'_>) -> Option<Text> {
-    let runs_on = pattern!("<seam> (~ <verb>|<plain-verb>|<actor>)|then|;|when|unless|until|if|instead of|rather than");
+    let runs_on = pattern!(
+        "<seam> (~ <verb>|<plain-verb>|<actor>)|then|;|when|unless|until|if|instead of|rather than|\
+    (using|via) (the|its)|by <gerund> (the|its|it|on)"
+    );
     (is_plain(words) && words.find(runs_on).is_none()).then(|| words.literal())
 }
 
@@ -215,7 +218,7 @@ pub(super) fn size(words: Words<'_>) -> Option<(u32, u32)> {
 /// A leading number of things, and the words after it: `at least 3 rows`.
 pub(super) fn quantity(words: Words<'_>) -> Option<(Quantity, Words<'_>)> {
     let (mut bound, words) = BOUNDS.leading(words).unwrap_or((Bound::Exactly, words));
-    let (number, mut rest) = match words.after(pattern!("[a] single")) {
+    let (number, mut rest) = match words.after(pattern!("[a] single|the one ?(~ (<noun>|<record>))")) {
         Some(rest) => (Text::words("1"), rest),
         None if words.is_empty() => return None,
         None => {

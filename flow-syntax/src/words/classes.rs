@@ -1,8 +1,9 @@
 //! The classes of words that a [`pattern`](mod@super::pattern) names as `<class>`.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::Pattern;
+use super::vocabulary::{NOUNS, STATES};
 
 const CLASSES: &[(&str, &str)] = &[
     // Verbs of commands.
@@ -16,10 +17,13 @@ const CLASSES: &[(&str, &str)] = &[
     ("fill", "fill|populate|complete|fill-in"),
     ("set", "set|change|update|edit|adjust|modify|increase|decrease|raise|reduce|correct"),
     ("select", "select|choose|pick"),
-    ("go", "go|navigate|browse|head [over]|proceed|return|surf"),
+    ("go", "go|navigate|browse|head [over]|proceed|return|surf|jump"),
     ("run", "run|execute|start|launch|spawn|exec"),
     ("save", "save|store|remember|capture|record|note|keep|extract|memorize|memorise|grab|get|read|copy|take"),
-    ("log-in", "log in|log into|sign into|login|log-in|log on|logon|sign in|signin|sign-in|authenticate"),
+    (
+        "log-in",
+        "(log|sign) back in|log in|log into|sign into|login|log-in|log on|logon|sign in|signin|sign-in|authenticate",
+    ),
     (
         "verify",
         "verify|check|confirm|ensure|assert|expect|validate|make sure|make certain|be sure|observe|notice|\
@@ -50,6 +54,17 @@ const CLASSES: &[(&str, &str)] = &[
                    perform|repeat|look|inspect|count|checkout|logout|join|change|commit|interrupt|print|begin",
     ),
     ("verb", "<command-verb>|<goal-verb>"),
+    // The verb of a clause that claims nothing.
+    ("order", "!(<verify>|wait) <command-verb>"),
+    // What a click may be for.
+    (
+        "aim",
+        "<goal-verb>|save|submit|close|dismiss|confirm|cancel|clear|open|expand|collapse|answer|accept|<go> back|\
+         switch to|pause|resume|refresh|hide|mute|unmute|lock|unlock|maximise|maximize|minimise|minimize|duplicate|\
+         copy|edit|start|restart|star|unstar|pin|unpin|flag|like|upvote|vote|send|run|execute|retry|restore|reopen|decline|bookmark|\
+         favourite|favorite|preview|reverse|deselect|unselect|get rid of|(cross|tick|check) off|(log|sign) out|\
+         take (out|off)|throw away",
+    ),
     (
         "gerund",
         "clicking|tapping|pressing|hitting|selecting|choosing|picking|typing|entering|ticking|checking|unticking|\
@@ -62,11 +77,16 @@ const CLASSES: &[(&str, &str)] = &[
          takes|take|gives|give|returns|return|leaves|leave|lists|list|enables|enable|disables|disable|clears|clear|\
          changes|change|sets|set|updates|update|leads|lead|redirects|redirect|dismisses|dismiss",
     ),
+    (
+        "did",
+        "entered|typed|added|created|chose|chosen|picked|selected|made|saved|uploaded|deleted|removed|wrote|gave|\
+         edited|clicked|opened|changed|set|sent|posted",
+    ),
     ("actor", "i|we|you|he|she|they|[the|a] (user|visitor|customer|tester)"),
     (
         "opener",
-        "(please|now|just|then|and|also|first|next|finally|lastly|afterwards|afterward|after (that|this)|simply|again|\
-         kindly|let's|lets|let us|go ahead and|at this (point|stage)|from (there|here)|this time|once there|\
+        "(please [to]|now|just|then|and|also|first|next|finally|lastly|afterwards|afterward|after (that|this)|simply|again|\
+         kindly|let's|lets|let us|go ahead and|at (this|that) (point|stage)|from (there|here)|this time|once there|\
          so !(is|are|does|do|should)|optionally) [,]|(ok|okay|alright|great|good|well|there|here|second|third|last) ,",
     ),
     ("seam", "[,] whereas|(,|;|.) [and|but] [then|after that [,]]|(and|&|but) [then|after that]|then|after that [,]"),
@@ -92,7 +112,10 @@ const CLASSES: &[(&str, &str)] = &[
         "still|now|again|also|currently|already|eventually|then|both|all|yet|indeed|finally|clearly|successfully",
     ),
     // Helping verbs: with no negation, with or without one, and the same before a form of "be".
-    ("so", "[<adverb>] [should|must|will|shall|would|does|do|did|has|have|[needs|has|ought|expected] to] [<adverb>]"),
+    (
+        "so",
+        "[<adverb>] [(should|must|will) [<adverb>] have|should|must|will|shall|would|does|do|did|has|have|[needs|has|ought|expected] to] [<adverb>]",
+    ),
     ("do", "<so>|[<adverb>] [<modal>|to|has|have] [<adverb>] <negative> [<adverb>]"),
     ("is-so", "<so> !<negative> <be> [<adverb>]"),
     ("is", "<do> <be> [<adverb>] [<negative> [<adverb>]]"),
@@ -119,6 +142,14 @@ const CLASSES: &[(&str, &str)] = &[
         "visible|shown|displayed|present|showing|showed|there|rendered|seen|displaying|on display|presented|\
                  printed|revealed|back|appearing|found",
     ),
+    (
+        "changes",
+        "change|changes|changed|update|updates|updated|go|goes|went|gone|move|moves|moved|switch|switches|switched|\
+         flip|flips|flipped|jump|jumps|jumped|increase|increases|increased|decrease|decreases|decreased|rise|rises|\
+         risen|rose|climb|climbs|climbed|grow|grows|grown|drop|drops|dropped|fall|falls|fallen|fell|shrink|shrinks|\
+         shrunk|reduced|double|doubles|doubled|halve|halves|halved|default|defaults|revert|reverts|reverted|reset|\
+         resets|restored|return|returns|returned|recalculate|recalculates|recalculated|corrected|renamed|tick|ticks",
+    ),
     ("hidden", "hidden|gone|invisible|absent|missing|removed|dismissed|disappeared|nowhere [to be (seen|found)]"),
     (
         "screen",
@@ -133,7 +164,7 @@ const CLASSES: &[(&str, &str)] = &[
     (
         "filler",
         "~ (in it|again|now|still|anymore|any more|any longer|yet|too|as well|instead|at all|by default|\
-                to the user|to me|successfully|here|this time)",
+                to (the|a) (user|visitor|guest)|to me|successfully|here|this time)",
     ),
     ("following", "[all [of]|each of] (the following|these|the below|those|this|the next|below)"),
     ("in-order", "in [this|that|the|the following] [exact] order|[from] (top to bottom|left to right)|in sequence"),
@@ -151,7 +182,9 @@ const CLASSES: &[(&str, &str)] = &[
          issue|job|mail|member|message|node|note|order|package|person|post|product|project|record|report|task|ticket|\
          todo|user|employee|client|supplier|vendor|booking|reservation|transaction|payment|recipe|story|bug|\
          lead|deal|student|course|device|rule|campaign|subscriber|appointment|expense|repository|shipment|\
-         database|queue|channel|workspace|collection|album|playlist|bucket|dataset|snippet|bookmark|revision",
+         database|queue|channel|workspace|collection|album|playlist|bucket|dataset|snippet|bookmark|revision|\
+         review|reply|topic|thread|meeting|reminder|workout|vehicle|patient|guest|candidate|listing|subscription|\
+         branch|commit|process|service|claim|study",
     ),
     (
         "attribute",
@@ -171,7 +204,19 @@ const CLASSES: &[(&str, &str)] = &[
          partially|partly|indeterminate|beautiful|ugly|neat|tidy|broken|fast|slow|complete|accessible|usable|legible|intact|secure|<vague>",
     ),
     ("shown", "<visible>|listed|left|remaining|suggested|returned"),
-    ("saying", "saying|reading|stating|asking|(that|which) (says|reads)|with [the] (text|message|words)"),
+    (
+        "saying",
+        "saying|reading|stating|asking|explaining|announcing|confirming|telling (me|you|us)|\
+    (that|which) (says|reads|states|asks)|with [the] (text|message|words|wording)",
+    ),
+    ("remark", "line|note|hint|caption|sentence"),
+    ("where", "in|on|at|inside|within|under|underneath|beneath|below|above|next to|beside|near|to the (left|right) of"),
+    // What may stand between a thing and its place.
+    (
+        "lying",
+        "(that|which) (is|are)|\
+         ~ [(that|which) (is|are)] (shown|displayed|listed|located|found|visible|sitting|positioned|given|appearing) ?<where>",
+    ),
     ("text", "text|message|word|words|string|phrase|sentence|value|line|wording|msg"),
     (
         "vague",
@@ -232,6 +277,13 @@ const CLASSES: &[(&str, &str)] = &[
 
 pub(super) fn class(name: &str) -> &'static Pattern {
     static COMPILED: [OnceLock<Pattern>; CLASSES.len()] = [const { OnceLock::new() }; CLASSES.len()];
+    static NOUN: LazyLock<Pattern> = LazyLock::new(|| Pattern::any_of(NOUNS.notations()));
+    static STATE: LazyLock<Pattern> = LazyLock::new(|| Pattern::any_of(STATES.notations()));
+    match name {
+        "noun" => return &NOUN,
+        "state" => return &STATE,
+        _ => {}
+    }
     let index = CLASSES.iter().position(|class| class.0 == name);
     let index = index.unwrap_or_else(|| unreachable!("a pattern names <{name}>, which the vocabulary lacks"));
     COMPILED[index].get_or_init(|| Pattern::new(CLASSES[index].1))

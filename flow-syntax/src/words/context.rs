@@ -1,8 +1,9 @@
 //! What the reading of one sentence knows, spends and learns.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
-use crate::{Check, Claim, Clause, Command, Header, Network, Platform, Span, Step};
+use crate::{Check, Claim, Clause, Command, Header, Network, Noun, Platform, Reading, Span, Step, Target};
 
 /// Pattern tries allowed for each token. Readings are found by backtracking, and this keeps the search linear.
 const EFFORT_PER_TOKEN: usize = 6000;
@@ -18,6 +19,10 @@ pub(crate) struct Story {
     pub downloaded: bool,
     /// The sentence has just said to read the console, so "errors" are those there.
     pub reads_console: bool,
+    /// The last action was on a field or a key, so `Press Delete` is about the keyboard.
+    pub is_typing: bool,
+    /// The last step, if it was one check. `Milk is not` leans on it.
+    pub last_check: Option<Span>,
     /// This is a second reading, in which "and" between unquoted names, and "the number of", have their rarer sense.
     pub is_rival: bool,
 }
@@ -31,6 +36,8 @@ impl Story {
         if let Some(platform) = step.session.as_ref().and_then(|session| session.platform) {
             self.in_terminal = platform == Platform::Terminal;
         }
+        let is_check = |readings: &&Vec<Reading>| matches!(&readings[0].clauses[..], [only] if matches!(only.value, Clause::Check(_)));
+        self.last_check = step.body.readings.as_ref().ok().filter(is_check).map(|_| step.body.span);
         let first = step.body.readings.iter().flatten().take(1);
         first.flat_map(|reading| &reading.clauses).for_each(|clause| self.note_clause(&clause.value));
     }
@@ -40,6 +47,17 @@ impl Story {
             let is_aside = matches!(command, Command::Save(..) | Command::Sleep(_) | Command::Hook(_) | Command::Hurry);
             self.sent_request = matches!(command, Command::Network(Network::Send(..))) || self.sent_request && is_aside;
             self.downloaded &= is_aside;
+            self.is_typing = match command {
+                Command::Click(field, click) => {
+                    click.count > 1
+                        || !matches!(
+                            field.readings[0].noun,
+                            Some(Noun::Button | Noun::Link | Noun::Icon | Noun::Checkbox | Noun::Row | Noun::Menu)
+                        )
+                }
+                Command::Open(_) | Command::Tick(..) | Command::Find(_) | Command::Hover(_) => false,
+                _ => true,
+            };
         }
         self.downloaded |= matches!(clause, Clause::Check(Check { claim: Claim::Download(_), negated: false, .. }));
         match clause {
@@ -65,13 +83,15 @@ pub(crate) struct Context {
     pub complaints: RefCell<Vec<Complaint>>,
     /// How many paraphrases lie between what was written and what is being read.
     pub rewordings: Cell<u8>,
+    /// What each run of words was read as, by its fingerprint. Every way to cut a sentence asks about the same few.
+    pub targets: RefCell<HashMap<u64, Option<Target>>>,
     effort: Cell<usize>,
 }
 
 impl Context {
     pub fn new(story: Story, tokens: usize) -> Self {
         let effort = Cell::new((tokens + 4) * EFFORT_PER_TOKEN);
-        Self { story: Cell::new(story), complaints: RefCell::default(), rewordings: Cell::new(0), effort }
+        Self { story: Cell::new(story), complaints: RefCell::default(), rewordings: Cell::new(0), targets: RefCell::default(), effort }
     }
 
     /// Pays for some work, and says whether that was possible.

@@ -10,7 +10,7 @@
 //! | `t=(…)` | Keeps what follows as `t` |
 //! | `%` | Like `*`, but within a noun phrase: no helping verb, comma or word that starts a clause |
 //! | `~`, `^` | Nothing, where the next word has no capital; where it starts a name, a number or quoted text |
-//! | `!(…)` | Nothing, where what follows doesn't match |
+//! | `!(…)`, `?(…)` | Nothing, where what follows doesn't match; where it does |
 
 use std::collections::HashSet;
 use std::sync::OnceLock;
@@ -90,6 +90,16 @@ impl Pattern {
         pattern
     }
 
+    /// Any of several wordings.
+    pub(super) fn any_of(notations: impl Iterator<Item = &'static str>) -> Self {
+        let mut all = Self::default();
+        for Self { phrases, words, .. } in notations.map(Self::new) {
+            all.phrases.extend(phrases);
+            all.words.extend(words);
+        }
+        all
+    }
+
     /// Whether this one word is a whole choice.
     pub(super) fn has_word(&self, word: &str) -> bool {
         self.words.contains(word)
@@ -158,6 +168,10 @@ impl Node {
                 *rest = &rest[1..];
                 return Some(Self::Not(Box::new(Self::compile(rest)?)));
             }
+            [b'?', ..] => {
+                *rest = &rest[1..];
+                return Some(Self::Not(Box::new(Self::Not(Box::new(Self::compile(rest)?)))));
+            }
             [b'~', ..] => (Self::NoCapital, 1),
             [b'^', ..] => (Self::Name, 1),
             [b'{', name, b'}', ..] => (Self::Keep(name.into(), Box::new(Self::Run)), 3),
@@ -225,6 +239,10 @@ impl<T: Copy> Table<T> {
     pub fn rows(&self) -> impl Iterator<Item = (&Pattern, T)> {
         let patterns = self.patterns.get_or_init(|| self.rows.iter().map(|row| Pattern::new(row.0)).collect());
         patterns.iter().zip(self.rows.iter().map(|row| row.1))
+    }
+
+    pub(super) fn notations(&self) -> impl Iterator<Item = &'static str> {
+        self.rows.iter().map(|row| row.0)
     }
 
     /// What all of the words mean.

@@ -1,5 +1,6 @@
 //! A run of tokens, and the plain questions that can be asked of it.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{Bound, Deref, RangeBounds};
 
 use super::{Complaint, Context, Kind, Match, Pattern, Story, Token};
@@ -40,6 +41,16 @@ impl<'a> Words<'a> {
     pub fn span(self) -> Span {
         let start = self.iter().map(|token| token.span.start).min().unwrap_or_default();
         Span { start, end: self.iter().map(|token| token.span.end).max().unwrap_or_default() }
+    }
+
+    /// The same for runs whose tokens are the same, and are read in the same setting.
+    pub fn fingerprint(self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.story().in_terminal.hash(&mut hasher);
+        for Token { kind, text, gap, key, span, capital } in self.tokens {
+            (std::mem::discriminant(kind), text, gap, key, span.start, span.end, capital).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     /// The words as written.

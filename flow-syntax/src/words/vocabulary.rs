@@ -16,11 +16,11 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ),
     ("box|bar", Noun::Box),
     ("editor|(text|rich-text|rich text|code|wysiwyg) editor", Noun::Editor),
-    ("checkbox|check-box|tickbox|checkmark|(check|tick) (box|mark)", Noun::Checkbox),
+    ("checkbox|check-box|tickbox|(check|tick) box", Noun::Checkbox),
     ("radio button|radio|radiobutton|radio-button|radio option", Noun::Radio),
     ("switch|toggle|toggle switch", Noun::Switch),
     (
-        "dropdown|select|combobox|picker|selector|drop-down|selectbox|combo|(combo|select) box|\
+        "dropdown|select|combobox|picker|selector|drop-down|selectbox|combo|multiselect|multi-select|(combo|select) box|\
          select (list|menu|field)|(dropdown|drop-down|drop down) [list|box|field]",
         Noun::Dropdown,
     ),
@@ -45,7 +45,7 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
     ("section|area|panel|pane|region|group|container|fieldset|block|widget|accordion", Noun::Section),
     (
         "dialog|modal|drawer|popup|pop-up|overlay|confirmation|dialogue|popover|lightbox|alertbox|confirmbox|\
-         prompt|notice|pop up|(bottom|action) sheet|(dialog|modal|popup|pop-up) (box|window|dialog)|\
+         prompt|notice|window|pop up|(bottom|action) sheet|(dialog|modal|popup|pop-up) (box|window|dialog)|\
          (confirmation|confirm) (dialog|modal|popup|box)",
         Noun::Dialog,
     ),
@@ -56,7 +56,7 @@ pub(crate) static NOUNS: Table<Noun> = Table::new(&[
         Noun::Alert,
     ),
     ("error|error (message|text|msg)|validation (message|error [message])", Noun::Error),
-    ("text|message|word|string|phrase|paragraph|msg", Noun::Text),
+    ("text|message|word|string|phrase|paragraph|msg|empty state [message|text]", Noun::Text),
     ("label|badge|tag|chip|pill", Noun::Label),
     ("tooltip|tool tip|tool-tip|tip", Noun::Tooltip),
     ("form", Noun::Form),
@@ -133,15 +133,15 @@ pub(crate) static LOOKS: Table<Look> =
     Table::new(&[("big|large|huge", Look::Big), ("small|little|tiny", Look::Small), ("main|primary", Look::Main)]);
 
 pub(crate) static EDGES: Table<Edge> = Table::new(&[
-    ("top|upper|topmost", Edge::Top),
-    ("bottom|lower|bottommost|foot", Edge::Bottom),
-    ("left|left-hand|leftmost", Edge::Left),
-    ("right|right-hand|rightmost", Edge::Right),
+    ("top|upper|topmost|top-most|uppermost", Edge::Top),
+    ("bottom|lower|bottommost|bottom-most|foot", Edge::Bottom),
+    ("left|left-hand|leftmost|left-most", Edge::Left),
+    ("right|right-hand|rightmost|right-most", Edge::Right),
     ("middle|center|centre", Edge::Middle),
 ]);
 
 pub(crate) static RELATIONS: Table<RelationKind> = Table::new(&[
-    ("in|within|on|from|inside [of]|(located|found|shown|displayed|listed) (in|on|inside)", RelationKind::In),
+    ("in|within|on|from|inside [of]", RelationKind::In),
     ("not in|[,] [but|and] not (in|inside|within|on)|outside [of]", RelationKind::NotIn),
     ("of|for|belonging to|corresponding to|associated with", RelationKind::Of),
     (
@@ -150,7 +150,7 @@ pub(crate) static RELATIONS: Table<RelationKind> = Table::new(&[
         RelationKind::With,
     ),
     (
-        "next to|[right|just|directly] (next to|beside|near|alongside|adjacent to|close to|in front of)",
+        "next to|[right|just|directly] (next to|beside|near|alongside|adjacent to|close to|in front of|opposite|across from)",
         RelationKind::NextTo,
     ),
     ("under|[right|just|directly] (under|below|beneath|underneath)", RelationKind::Under),
@@ -158,7 +158,7 @@ pub(crate) static RELATIONS: Table<RelationKind> = Table::new(&[
     ("to the left of|[to|on] [the] left of", RelationKind::LeftOf),
     ("to the right of|[to|on] [the] right of", RelationKind::RightOf),
     ("after|following", RelationKind::After),
-    ("before|preceding", RelationKind::Before),
+    ("before|preceding|ahead of", RelationKind::Before),
 ]);
 
 /// Words that tie a record to a value, and the labels under which a screen may show that value.

@@ -34,6 +34,17 @@ fn words_that_may_be_a_label_or_syntax_are_offered_both_ways() {
         "Click \"Edit\" in the Actions column in the row for Zoe",
         "Click the dialog title",
         "Click Zoe's row",
+        "Click the bin on Zoe's row",
+        "Click \"Edit\" in Zoe Park's card",
+        "Click the Place of birth field's icon",
+        "Type DELETE into the confirmation box",
+        "Tick the row for Zoe",
+        "Click the check mark next to Zoe",
+        "Verify the check mark is visible",
+        "Click the 15th in the calendar",
+        "Click my avatar",
+        "Verify the side panel is visible",
+        "Verify the chart is titled \"Rainfall\"",
         "Click the button \"#send\"",
         "Click the \"#general\" link",
         "Click the element \"#send\"",
@@ -56,6 +67,12 @@ fn words_that_may_be_a_label_or_syntax_are_offered_both_ways() {
 fn a_second_verb_may_belong_to_the_label() {
     let labels = |text| step(text).body.readings.unwrap().iter().map(|reading| reading.as_label).collect::<Vec<_>>();
     assert_eq!(labels("Click Apply and go back"), [false, true]);
+    assert_eq!(labels("Tick the first row and press Delete"), [false, true]);
+    assert_eq!(labels("Click the Name field and press Delete"), [false]);
+    assert_eq!(labels("The address contains /cart"), [false, true]);
+    assert_eq!(labels("The address contains Oslo"), [false]);
+    assert_eq!(labels("To do is visible"), [false, true]);
+    assert_eq!(labels("Set Letter from home to 5"), [false, true]);
     assert_eq!(labels("Click Salt and Pepper"), [false]);
     assert_eq!(labels("Click \"Apply\" and go back"), [false]);
 }

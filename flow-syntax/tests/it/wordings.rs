@@ -35,6 +35,11 @@ fn paraphrases_keep_the_meaning() {
 }
 
 #[test]
+fn asides_means_and_shared_words_keep_the_meaning() {
+    insta::assert_snapshot!(readings(&lines(include_str!("wordings/roundabout.flow"))));
+}
+
+#[test]
 fn steps_on_requests_figures_and_time_are_read_as_they_say() {
     insta::assert_snapshot!(readings(&lines(include_str!("wordings/network.flow"))));
 }
@@ -74,6 +79,8 @@ fn a_refusal_points_at_the_words_that_failed() {
 fn a_few_words_take_their_sense_from_earlier_steps() {
     assert_eq!(printed("Verify the output shows 7"), ["Verify the output contains \"7\""]);
     assert_eq!(printed("Run `bc`\nVerify the output shows 7")[1], "Verify \"7\" appears");
+    assert_eq!(printed("\"Tea\" is listed.\n\"Milk\" is not.")[1], "Verify \"Milk\" is not listed");
+    assert!(fault(&step("Milk is not")).is_some());
     assert_eq!(printed("Verify the result is 7"), ["Verify the result is \"7\""]);
     assert_eq!(printed("Run JS: `3 + 4`\nVerify the result is 7")[1], "Verify the script result is \"7\"");
 }

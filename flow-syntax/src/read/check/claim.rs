@@ -41,7 +41,10 @@ pub(super) fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
     if let Some(items) = s.words.after(pattern!("all [of] [the]|every|each")).filter(|items| {
         !s.negated && counted(s.words).is_none() && target::trailing_noun(target::head_words(*items)).is_some()
     }) {
-        return every(target(items)?, Look::State(state, !on));
+        // In `all rows are Active`, the capital makes a value.
+        let items = target(items).filter(|_| !words.has_capital())?;
+        let is_cleared = state == State::Empty && target::noun(&items) == Some(Noun::Checkbox);
+        return every(items, if is_cleared { Look::State(State::Checked, on) } else { Look::State(state, !on) });
     }
     if let Some((quantity, items)) = counted(s.words).filter(|_| !words.has_capital()) {
         let mut items = target(items).filter(|_| !s.negated)?;
@@ -67,6 +70,13 @@ pub(super) fn state(s: Subject<'_>, words: Words<'_>) -> Option<Vec<Check>> {
         noun,
         None | Some(Noun::Label | Noun::Cell | Noun::Column | Noun::Text | Noun::Heading | Noun::Title)
     );
+    // So it does of what is known by its place or its choice, as in `the selected option is Open`.
+    let is_chosen = noun == Some(Noun::Dropdown) || s.words.starts(pattern!("the (selected|chosen|active|current)"));
+    if is_chosen && words.has_capital() && words[0].text.contains(char::is_lowercase) {
+        return None;
+    }
+    let (state, on) =
+        if state == State::Empty && noun == Some(Noun::Checkbox) { (State::Checked, !on) } else { (state, on) };
     let is_status = target::head_words(s.words).before(pattern!("status|state")).is_some() && !s.words.has_quote();
     if (words.has_capital() || is_status) && !has_states && state != State::Empty {
         return if is_status { compares(s, Comparison::Equals, words.literal()) } else { None };
@@ -100,11 +110,17 @@ pub(super) fn in_state(s: Subject<'_>, state: State) -> Option<Vec<Check>> {
     }
     match source(s.words)? {
         Source::Element(thing)
-            if state == State::Open && matches!(target::noun(&thing), Some(Noun::Page | Noun::Form)) =>
+            if state == State::Open
+                && match target::noun(&thing) {
+                    Some(noun) => matches!(noun, Noun::Page | Noun::Form),
+                    None => s.words.starts(pattern!("a|an")) && !thing.readings[0].relations.is_empty(),
+                } =>
         {
             one(Claim::Exists(thing))
         }
         Source::Element(mut thing) => {
+            // What opens is more likely of the kind that ends `the Markdown Editor` than called so.
+            thing.readings.sort_by_key(|reading| state == State::Open && reading.noun != Some(Noun::Editor));
             // `Active tab is selected` would always hold of the active tab, so the word is its label.
             thing.readings.retain(|reading| !reading.looks.contains(&Look::State(state, true)) || s.negated);
             one(Claim::Is(Some(thing).filter(|thing| !thing.readings.is_empty())?, state))

@@ -45,7 +45,7 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         let checks = present(s.words, m.get('p'), Tense::Present)?;
         with_text(checks.clone(), |listed, _| *listed = true).or(Some(checks))
     }),
-    ("the only {t}", |s, m| {
+    ("the ~ only {t}", |s, m| {
         let items: Vec<_> = m
             .get('t')?
             .iter()
@@ -64,8 +64,7 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
     }),
     ("(one of|among|amongst) (them|these|those|{t})", |s, m| {
         let list = m.get('t').filter(|list| !list.is(pattern!("the (results|rows|items|entries|options)")));
-        value::proper(s.words)?;
-        let checks = present_in(s, list)?;
+        let checks = present_in(s, list).filter(|_| s.words.has_quote() || value::proper(s.words).is_some())?;
         with_text(checks.clone(), |listed, _| *listed = true)
             .or(Some(checks))
             .filter(|_| !m.words.end().is(pattern!("options")))
@@ -84,6 +83,8 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
             let page = target::page(s.words);
             let is_marked = m.words.starts(pattern!("[_ as] the"))
                 || page.is_some()
+                || s.words.is(pattern!("[the] step # [of the _]|the % step"))
+                || m.words.is(pattern!("highlighted in the [_] (sidebar|menu|navigation|nav|navbar)"))
                 || m.words.starts(pattern!("highlighted"))
                     && matches!(
                         target::trailing_noun(s.words),
@@ -244,7 +245,12 @@ fn is_term(s: Subject<'_>, words: Words<'_>) -> bool {
     let is_stage = head.end().is(pattern!("status|state|resolution|priority|type"));
     // `is submitted` and `is logged in` say what happened.
     let is_event = super::prose::is_participle(words) || words.starts(pattern!("in|on|at|to"));
-    (is_stage || !is_event)
+    // But one word said of a record by name, as in `backup is running`, may well be what its row shows.
+    let is_of_record = words.is(pattern!("!(<did>|not|dropped|duplicated|moved|renamed) _"))
+        && (s.words.is(pattern!("!(<function-word>|<record>|<noun>|<verb>|<attribute>|<screen>) _ [^ _]"))
+            && !target::is_plural(s.words)
+            || s.words.is(pattern!("[the] !<function-word> _ [_] ~ (<record>|server|worker)")));
+    (is_stage || is_of_record || !is_event)
         && (!s.negated || is_stage && words.len() == 1)
         && !head.is(pattern!("[it]"))
         && !s.words.starts(pattern!("in|on|(<goal-verb>|<plain-verb>) _ _"))

@@ -33,10 +33,14 @@ pub(in crate::read) fn with_subject<'a>(
     // In `shows Admin and Active`, the capital makes a name.
     if is_adjective && !adjective.has_capital() && (!after_negation || adjective.len() < words.len()) {
         subject.push(words[0].implied("is"));
-    } else if !(words.starts(pattern!("[<adverb>|no longer] (<finite>|<modal>)"))
-        || !after_negation && words.starts(pattern!("have|contain|show|say|be")))
+    } else if !words
+        .starts(pattern!("[<adverb>|no longer] (<finite>|<modal>)|lists|offers|turns|vanishes|(goes|fades) (away|out)"))
     {
-        return None;
+        let bare = pattern!(
+            "have|contain|show|say|be|read|(start|end) with|list|display|include|offer|turn !(on|off)|become|stay|remain|\
+             appear|disappear|vanish|(go|fade) (away|out)"
+        );
+        subject.push(Some(words).filter(|words| !after_negation && words.starts(bare))?[0].implied("should"));
     }
     subject.extend_from_slice(&words);
     Some(subject)
@@ -85,6 +89,40 @@ pub(in crate::read) fn with_predicate<'a>(earlier: &[Token<'a>], words: Words<'a
         [words.between(&[], if needs_be { &["be"] } else { &[] }), earlier[earlier.len() - predicate.len()..].to_vec()]
             .concat(),
     )
+}
+
+/// Gives the earlier verb to the second half of `Tea costs $4 and Milk $2`, or of `Ann has a badge but no photo`.
+pub(in crate::read) fn with_verb<'a>(earlier: &[Token<'a>], words: Words<'a>) -> Option<Vec<Token<'a>>> {
+    let before = words.with(earlier);
+    let subject = subject(before).filter(|_| words.find(pattern!("<finite>|<be>")).is_none())?;
+    let said = before.part(subject.end..);
+    if words.starts(pattern!("~ no _")) && words.find(pattern!("<shown>")).is_none() {
+        let held = said.after(pattern!("<so> (has|have|shows|show|contains|contain|offers|offer|lists|list)"))?;
+        return Some([&earlier[subject.start..earlier.len() - held.len()], words.tokens].concat());
+    }
+    // The halves must be alike, or the second may be one more of the things that the first lists.
+    let is_named = |subject: Words<'_>| subject.starts(pattern!("^|the ^"));
+    let is_described = words.starts(pattern!("~ (the|its) _"));
+    if !is_described && !(is_named(words) && is_named(before.part(subject))) {
+        return None;
+    }
+    let ends = [
+        (pattern!("at $"), true),
+        (pattern!("$"), true),
+        (pattern!("as %"), false),
+        (pattern!("(in|under|on) %"), false),
+        (pattern!("\""), false),
+        (pattern!("~ (<state>|<hidden>|<visible>)"), false),
+    ];
+    ends.into_iter().find_map(|(end, after_any_verb)| {
+        let (verb, own) = (said.before(end)?, words.before(end)?);
+        let is_verb = verb.is(pattern!("<is-so> [<shown>|marked|priced|set to]|<so> (reads|read|says|say)"))
+            || after_any_verb && verb.is(pattern!("<so> (shows|show|costs|cost|<changes> to)"));
+        let is_subject = own.len() > usize::from(is_described) && !own.end().is(pattern!("<where>|of|for|with|to"));
+        (is_verb && is_subject).then(|| {
+            [&words[..own.len()], &earlier[earlier.len() - said.len()..][..verb.len()], &words[own.len()..]].concat()
+        })
+    })
 }
 
 /// Gives the earlier noun to the second half of `the first panel is open and the second one is closed`.

@@ -7,7 +7,7 @@ use crate::read::target::{self, Place};
 use crate::read::value;
 use crate::words::vocabulary::TIES;
 use crate::words::{Match, Words, pattern};
-use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Tense};
+use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Target, Tense};
 
 /// Whether the subject is one record among others, so that its values stand beside its name.
 pub(super) fn is_record(words: Words<'_>) -> bool {
@@ -17,7 +17,7 @@ pub(super) fn is_record(words: Words<'_>) -> bool {
             value::proper(words).is_some()
                 || record.readings[0].ordinal.is_some()
                 || words.has_quote()
-                || words.is(pattern!("itself|[the] <record> [*]"))
+                || words.is(pattern!("itself|the !<vague> _ ~ <record>|[the] <record> [!(summary|details|list|page|form|history|preview) *]"))
         }
     })
 }
@@ -130,6 +130,18 @@ pub(super) fn titled(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     if let Some(thing) = &mut thing {
         thing.readings.truncate(1);
         (thing.readings[0].name, thing.phrase) = (Some(title.clone()), None);
+    }
+    // A picture's title is drawn as any other text, in it or over it.
+    if s.words.end().is(pattern!("chart|graph|plot|diagram|map")) && thing.is_none() {
+        let placed = |(noun, kind)| {
+            let mut text = target::named(title.clone(), noun, m.words);
+            Place::by(kind, target::target(s.words)?).narrow(&mut text);
+            text.readings.pop()
+        };
+        let places =
+            [(Some(Noun::Title), RelationKind::In), (None, RelationKind::In), (Some(Noun::Title), RelationKind::Above)];
+        let readings = places.into_iter().map(placed).collect::<Option<_>>()?;
+        return one(Claim::Exists(Target { span: m.words.span(), phrase: None, readings }));
     }
     let heading = || {
         let mut heading = target::named(title.clone(), Some(Noun::Title), m.words);

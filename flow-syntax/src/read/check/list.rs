@@ -40,7 +40,7 @@ static RULES: Rules<Vec<Check>> = Rules::new(&[
     ("one of (them|these|those) [should|must|to] (is|be) [<called>] {v}", |m| {
         one(shows(value::value(m.get('v').filter(|name| name.has_quote() || value::is_data(*name))?)?, Tense::Present))
     }),
-    ("the only {t} [<shown>] [should|must|to] [now] (is|be) [now] {v}", |m| {
+    ("the ~ only {t} [<shown>] [should|must|to] [now] (is|be) [now] {v}", |m| {
         one(Claim::Sequence(target(m.get('t')?)?, vec![owner_or_value(m.get('v')?)?]))
     }),
     (
@@ -164,6 +164,7 @@ pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: 
     if let Some((_, name)) =
         target::trailing_noun(*last).filter(|(_, name)| !name.is_empty() && target::is_plural(*last))
         && others.iter().all(is_bare)
+        && value::quantity(*last).is_none()
     {
         let noun = &last[name.len()..];
         // Without its article, `Edit options` would be a label.
@@ -192,14 +193,18 @@ pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: 
     // The "and" of `a row with Ann and Bo` is the row's, and that of `the Terms and Conditions link` the label's.
     let holds_names = |item: &Words<'_>| item.find(pattern!("with|containing|showing|<saying>|<called>")).is_some();
     let ends_label = words.starts(pattern!("~ <the>")) && !words[0].is_upper()
-        || target::head_words(*last).ends_in_lower_case() && target::trailing_noun(target::head_words(*last)).is_some();
+        || value::quantity(*last).is_none()
+            && target::head_words(*last).ends_in_lower_case()
+            && target::trailing_noun(target::head_words(*last)).is_some();
     if items[0].find(pattern!("with|containing")).is_some()
         && items[1..].iter().all(|item| !item.starts(pattern!("~ (a|an|no)")) || target::fact(*item).is_some())
         && !negated
     {
         return Some(whole);
     }
-    let is_list = items.iter().all(stands_alone)
+    let is_label = !plural && ends_label && items.len() == 2 && is_bare(&items[0]) && !words.has_quote()
+        && !last.starts(pattern!("~ (<the>|no)"));
+    let is_list = items.iter().all(stands_alone) && !is_label
         || value::has_lines(words)
         || words.find(pattern!("nor|or")).is_some()
         || negated && (plural || items.len() > 2)

@@ -19,7 +19,7 @@ mod statement;
 mod terse;
 mod verb;
 
-pub(super) use ellipsis::{contrast, subject, with_kind, with_predicate, with_subject};
+pub(super) use ellipsis::{contrast, subject, with_kind, with_predicate, with_subject, with_verb};
 pub(super) use list::coordinated;
 use statement::{is_empty_notice, predicated, question, statement, without_filler};
 pub(super) use terse::terse;
@@ -71,6 +71,9 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
         let [check] = statement(rest, lead)?.try_into().ok()?;
         return Some(vec![Check { negated: !check.negated, patience: Patience::Wait, ..check }]);
     }
+    if let Some(joined) = object::with_json_member(words) {
+        return read(words.with(&joined), lead, last);
+    }
     let (own_lead, mut body) = take_lead(words);
     let lead = own_lead.map_or(lead, Lead::Stated);
     let mut patience = if let Lead::Stated(patience) = lead { patience } else { Patience::Step };
@@ -100,6 +103,8 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
         body.find(pattern!("<negative>")).is_some() && body.find(pattern!("says|say|reads|<saying>")).is_none();
     let body = if denies { body.trim(pattern!("~ (any more|anymore|any longer|yet)")) } else { body };
     if body.is_empty()
+        || body.starts(pattern!("<actor> ~ (<click>|<press>|<select>|open|type|enter|fill|tick|untick|drag|hover) !<finite> _"))
+            && !body.starts(pattern!("[the|a] (user|customer|visitor)"))
         || lead == Lead::None && is_command(body)
         || own_lead.is_none() && body.starts(pattern!("<plain-verb>")) && !body.has_capital() && is_command(body)
     {
@@ -160,7 +165,7 @@ fn take_lead(words: Words<'_>) -> (Option<Patience>, Words<'_>) {
         .unwrap_or(words);
     let waiting = words.read(
         pattern!(
-            "(wait|waits) [[for up to|up to|at most|for] d=(_ [_])] ((for|until|till|on) [that] {r}|r=(to see *))|\
+            "(wait|waits) [[for up to|up to|at most|for] d=(_ [_])] ((for|until|till|on) [that] {r}|that {r}|r=(to see *))|\
          (once|as soon as) {r}"
         ),
         |m| {
@@ -171,7 +176,8 @@ fn take_lead(words: Words<'_>) -> (Option<Patience>, Words<'_>) {
     let stating = || {
         Some((
             Some(Patience::Step),
-            words.after(pattern!("(<verify>|verifies|expects|checks) [,|:] [to see] [that !(~ !<verb> _ (to <be>|to (show|say|read|have|contain)))|if|whether] [,|:]"))?,
+            words.after(pattern!("(<verify>|verifies|expects|checks) [,|:] [to see] [that !(~ !<verb> _ (to <be>|to (show|say|read|have|contain))|\
+            ~ [same] (row|line|card|switch|toggle|checkbox|box|field|button|dropdown|link) [<adverb>|no longer] <finite>)|if|whether] [,|:]"))?,
         ))
     };
     let stating = || {
@@ -190,7 +196,7 @@ fn is_command(words: Words<'_>) -> bool {
         "!(<plain-verb>|<set>|<run>|if) _ (to|in|on|for|as|up|with) [_ [_]] [button|link|option] <is> \
          (<visible>|<hidden>|enabled|disabled|(greyed|grayed) out|selected|ticked|checked|offered)"
     );
-    words.starts(pattern!("<actor> (turn|turns) (on|off|\"|the)|<verb> % (using|via) the")) || !words.is(is_label) &&
+    words.starts(pattern!("<actor> ((turn|turns) (on|off|\"|the)|(choose|chooses|decide|try) to)|<verb> % (using|via) the")) || !words.is(is_label) &&
     words.starts(pattern!(
         "<plain-verb>|(replace|delete|remove|clear|erase) (what|whatever)|<verb> [_] (<the>|\"|it)|<verb> (for|to|in|on|with|as|up|down)|if"
     )) && (!words.starts(pattern!("_ [_] <finite>|see|<log-in> (button|link|form|page)|do <actor>"))
@@ -199,7 +205,8 @@ fn is_command(words: Words<'_>) -> bool {
 
 /// A place that follows a predicate says where, never what with or whose.
 fn spatial(words: Option<Words<'_>>) -> Option<Place> {
-    let place = words.map_or(Some(Place::default()), target::place)?;
+    // In `it shows In stock`, the capital makes a value.
+    let place = words.map_or(Some(Place::default()), |words| target::place(words).filter(|_| !words.has_capital()))?;
     let describes =
         place.relations.first().is_some_and(|first| matches!(first.kind, RelationKind::Of | RelationKind::With));
     (!describes).then_some(place)

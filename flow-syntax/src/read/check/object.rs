@@ -6,7 +6,7 @@ use super::{holds, is_empty_notice, list, negate_if, one, order, placed, record}
 use crate::read::target::{self, Place};
 use crate::read::{scope, value};
 use crate::words::vocabulary::{RELATIONS, STATES};
-use crate::words::{Words, pattern};
+use crate::words::{Kind, Token, Words, pattern};
 use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Tense, Text};
 
 /// The things in `I see …` and `there is …`.
@@ -21,6 +21,7 @@ pub(super) fn seen(words: Words<'_>, negated: bool) -> Option<Vec<Check>> {
     let denied = words
         .after(pattern!("~ no [more]|neither|not any"))
         .filter(|rest| !rest.is_empty() && value::quantity(words).is_none());
+    let denied = denied.map(|rest| rest.trim(pattern!("~ yet")));
     if denied.is_some_and(|rest| negated || is_empty_notice(rest)) {
         return None;
     }
@@ -77,9 +78,18 @@ fn seen_to_be(words: Words<'_>) -> Option<Vec<Check>> {
         let is_value = said.is(pattern!("in the % (field|input)|in (bold|italics|<colour>)"));
         let is_name = value::proper(subject).is_some() && counted(subject).is_none();
         let is = said.between(&["is"], &[]);
-        (is_thing && is_state || is_name && (is_rank || is_value))
+        (is_thing && (is_state || said.is(pattern!("at $"))) || is_name && (is_rank || is_value))
             .then(|| super::predicated(subject, said.with(&is)))?
     })
+}
+
+/// Makes one text of `"status": "ok"`, which is shown with its quotes.
+pub(super) fn with_json_member(words: Words<'_>) -> Option<Vec<Token<'_>>> {
+    let is_key = |key: &Token<'_>| key.text.strip_prefix('"').is_some_and(|key| key.starts_with(char::is_lowercase) && !key.contains(' '));
+    let at = (1..words.len()).find(|&at| is_key(&words[at]) && words.part(at..).starts(pattern!("\" : (\"|#|true|false|null)")))?;
+    let member = words.part(at..at + 3);
+    let joined = Token::new(Kind::Quoted(member.text().parts.into()), "", " ", member.span());
+    Some([&words[..at], &[joined], &words[at + 3..]].concat())
 }
 
 /// `"Required" 3 times`

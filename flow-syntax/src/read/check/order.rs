@@ -22,7 +22,7 @@ fn item_name(s: Subject<'_>) -> Option<Text> {
 
 /// `is the first book in the table` (`t`), or `comes last` (`o`) in a place (`p`), or `at the top of` a list (`l`).
 pub(super) fn ranked(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
-    let name = item_name(s).filter(|_| !s.denied)?;
+    let name = item_name(s).filter(|_| !s.denied && !m.words.has_capital())?;
     // `is first, with a price of 4` says two things, and not that it is the first with that price.
     if let Some(at) = m.words.find(pattern!(", with")) {
         let place = predicate::read(s, m.words.part(..at), true).filter(|_| !s.negated)?;

@@ -44,7 +44,8 @@ pub(super) fn read(subject: Subject<'_>, words: Words<'_>, after_is: bool) -> Op
         }
         () => by(&record::PREDICATES).or_else(|| {
             // In `the hint is Includes tax`, the capital makes a value.
-            let by_verb = || by(&VERBS).filter(|_| !words.has_capital() || words.len() == 1 || words.has_quote());
+            let by_verb =
+                || by(&VERBS).filter(|_| !words.has_capital() || words.is(pattern!("!<state> _")) || words.has_quote());
             if after_is { by(&AFTER_IS).or_else(by_verb).or_else(|| by(&IS_VALUE)) } else { by(&VERBS) }
         }),
     }

@@ -145,7 +145,15 @@ pub(super) fn counted(words: Words<'_>) -> Option<(Quantity, Words<'_>)> {
     // Not so `the 404 page` or `the three dots`.
     let is_definite = words.is(pattern!("~ the # (rows|items|entries|results|cards|records|options|tabs|columns)"));
     let (quantity, items) = value::quantity(words.part(usize::from(is_definite)..))?;
-    let items = items.skip(pattern!("of the"));
+    let items = items.skip(pattern!("of the")).trim(pattern!("~ (in (total|all)|altogether|overall)"));
+    // `2 rows of products` are 2 products.
+    let items = match items.after(pattern!("(row|rows|lines) of ?~")) {
+        Some(data) if data.is(pattern!("data|records")) || data.len() == 1 && target::trailing_noun(data).is_some() => {
+            items.part(..1)
+        }
+        Some(things) if target::is_plural(target::head_words(things)) => things,
+        _ => items,
+    };
     if items.starts(pattern!("more|fewer|less|extra")) || target::head_words(items).find(pattern!(",|:")).is_some() {
         return None;
     }

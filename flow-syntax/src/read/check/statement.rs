@@ -11,6 +11,12 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
     if let Some(things) = words.after(pattern!("there's")) {
         return object::seen(things, false);
     }
+    // In `milk's gone`, nothing is owned.
+    if let Some((subject, said)) = target::possessive(words)
+        && said.is(pattern!("~ [still|now|not|no longer|been] (<shown>|<hidden>|<state>) [(in|on|from) %|now|again]"))
+    {
+        return predicated(words.with(&subject), said.with(&said.between(&["is"], &[])));
+    }
     // The capital that follows shows `Last Winter` and `Red and Blue` to be names.
     let is_name =
         pattern!("(first|last|second|top|big|small|red|green|blue|yellow|orange|black|white|open|active) [and]");
@@ -61,7 +67,9 @@ pub(super) fn statement(words: Words<'_>, lead: Lead) -> Option<Vec<Check>> {
             && words.part(..at).before(pattern!("<modal>")).is_none()
             && words.part(at..).starts(pattern!("[not] to|be|have"));
         let ends_label = words.part(at..).starts(pattern!("now|again|all|yet|then"))
-            && !words.part(at..).starts(pattern!("now (has|shows|reads|says|contains|lists|costs|includes|displays)"))
+            && !words.part(at..).starts(pattern!(
+                "now (has|shows|reads|says|contains|lists|costs|includes|displays|offers|holds|gives|carries)"
+            ))
             && (!ends_plainly(words.part(..at)) || at == 1 && words.starts(pattern!("<verb> all")));
         if ends_label
             || (infinitive || words[at].key == "=") && lead == Lead::None
@@ -94,7 +102,8 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
          moved|finished|succeeded|failed|returned|ended|stopped|quit|terminated|vanished)"
         ));
         // In `the status is Not started`, the capital starts a value.
-        let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\"|status|#)"));
+        let is_receiving = rest.starts(pattern!("(get|gets|got) (<the>|\"|status|#)"))
+            || subject.is(pattern!("<actor>")) && rest.starts(pattern!("(get|gets|got) ^"));
         let starts_value = is_receiving
             || rest.starts(pattern!("no more than"))
             || is && rest.has_capital() && !rest[0].text.chars().all(char::is_uppercase) && !words.has_capital();
@@ -135,7 +144,7 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
     let rest = if negated { rest.trim(pattern!("<filler>")) } else { without_filler(rest) };
     let mut checks = Vec::new();
     let is_absence = negated || rest.starts(pattern!("<hidden>|disappear|vanish|go away"));
-    if subject.before(pattern!("~ <negative> [<adverb>]")).is_some() || subject.is(pattern!("which|who")) {
+    if subject.before(pattern!("~ <negative> [<adverb>]")).is_some() || subject.is(pattern!("which|who|<actor> <modal>")) || rest.is(pattern!("~ not")) {
         return None;
     }
     // These words are no name, and a name that nothing has is absent from every screen.
@@ -149,7 +158,7 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
     let (subjects, none) = subjects(
         subject,
         is_absence,
-        !words.starts(pattern!("[<adverb>] (is|isn't|was|does|doesn't|has|appears|disappears)")),
+        !words.starts(pattern!("[<adverb>] (is|isn't|was|does|doesn't|has|appears|disappears|shows|says|reads|contains)")),
     )?;
     if none && negated {
         return None;
@@ -171,7 +180,7 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
 
 /// Drops "again" and the like, except where they may end a label, as in `Try again`.
 pub(super) fn without_filler(mut words: Words<'_>) -> Words<'_> {
-    let is_label = words.is(pattern!("<verb> all"));
+    let is_label = words.is(pattern!("<verb> all|* ^ <verb> all"));
     words = words.trim(pattern!("~ (any more|anymore|any longer)"));
     while let Some(rest) = words.before(pattern!("<filler>|~ <adverb>")).filter(|&rest| ends_plainly(rest) && !is_label)
     {
@@ -201,8 +210,9 @@ fn subjects<'a>(words: Words<'a>, negated: bool, plural: bool) -> Option<(Vec<Ve
         .filter(|rest| !rest.is_empty() && value::quantity(words).is_none());
     let is_pair = words.starts(pattern!("both"));
     let words = denied.unwrap_or(words).skip(pattern!("both [of]"));
-    if is_pair && target::is_plural(words) && words.find(pattern!("and")).is_none() && !negated {
-        return Some((vec![words.between(&["2"], &[])], false));
+    if is_pair && target::is_plural(words) && words.find(pattern!("and")).is_none() {
+        // Which two are to be gone, only earlier steps can tell.
+        return (!negated).then(|| (vec![words.between(&["2"], &[])], false));
     }
     if denied.is_some() && is_empty_notice(words) {
         return None;

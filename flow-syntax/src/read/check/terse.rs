@@ -30,6 +30,7 @@ pub(in crate::read) fn terse(words: Words<'_>, alone: bool) -> Option<Vec<Check>
         // `Save disabled` is a note, but `Leave it empty` and `Keep the menu open` are orders.
         let is_note = !is_order
             || at == 1 && words[0].is_upper() && said.starts(pattern!("enabled|disabled|greyed|grayed|visible|gone"));
+        let is_note = is_note && words.part(..at).before(pattern!("the|top|bottom|upper|lower|far")).is_none();
         let ends = rest.is_empty() || rest.starts(pattern!("again|in|on|under|above|below"));
         (is_plain && is_note && ends).then(|| with_is(at))?
     });

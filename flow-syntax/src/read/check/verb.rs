@@ -165,10 +165,14 @@ pub(super) static VERBS: Predicates = Table::new(&[
         let list = target(s.words).filter(|list| {
             matches!(target::noun(list), Some(Noun::List | Noun::Column | Noun::Dropdown | Noun::Menu))
         })?;
+        // A dropdown shows its choice, but contains its options.
+        if target::noun(&list) == Some(Noun::Dropdown) && m.words.find(pattern!("show|shows")).is_some() {
+            return compares(s, Comparison::Equals, m.get('v')?.literal());
+        }
         one(Claim::Sequence(list, vec![m.get('v')?.literal()]))
     }),
     (
-        "((has|have|contains|contain|shows|show|lists|list) (only|just)|only (has|have|contains|contain|shows|show|lists|list)) {v}",
+        "((has|have|contains|contain|shows|show|lists|list) ~ (only|just)|only (has|have|contains|contain|shows|show|lists|list)) {v}",
         |s, m| {
             let (held, place) = (m.get('v').filter(|_| !s.negated)?, s.words.between(&["in"], &[]));
             match counted(held) {
@@ -179,7 +183,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
     ),
     (
         "(says|say|saying|warns|warn|states|state|mentions|mention|prints|print|printed|outputs|output|asks|ask|\
-         reports|report|confirms|complains|announces|(tells|tell) (me|you|us|the user)) [:] {o}",
+         reports|report|confirms|confirm|complains|complain|announces|announce|(tells|tell) (me|you|us|the user)) [:] {o}",
         |s, m| {
             if s.denied
                 && !s.words.has_quote()
@@ -195,7 +199,7 @@ pub(super) static VERBS: Predicates = Table::new(&[
     ),
     (
         "(h=(has|have)|l=(lists|list|listing)|contains|contain|containing|includes|include|including|s=(shows|show|\
-         showing|displays|display|displaying)|holds|hold|offers|offer|gives|give) {o}",
+         showing|displays|display|displaying)|holds|hold|offers|offer|gives|give|reveals|reveal) {o}",
         |s, m| match counted(s.words) {
             Some((quantity, items)) => one(Claim::Count(holding(items, m.get('o')?).filter(|_| !s.negated)?, quantity)),
             None if s.denied && !s.words.has_quote() => one(Claim::Exists(holding(s.words, m.get('o')?)?)),

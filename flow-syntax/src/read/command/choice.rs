@@ -1,6 +1,6 @@
 //! Ticking, selecting and choosing files.
 
-use super::{each, it, object, one, path};
+use super::{control_in, each, it, object, one, path};
 use crate::read::target::{self, target};
 use crate::read::{scope, value};
 use crate::words::{Match, Rules, Words, pattern};
@@ -16,6 +16,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("y=check {t}", |m| {
         let (words, control) = (m.get('t')?, it(m)?);
         let is_prose = words.starts(pattern!("that|if|whether|for|out"))
+            || words.find(pattern!("(page|screen) !(checkbox|box|switch|toggle|option)")).is_some_and(|at| {
+                at > 0 && words[at - 1].capital && words.part(at + 1..).starts(pattern!("!_|from|in|on|via"))
+            })
             || words
                 .before(pattern!("~ (visibility|availability|layout|status|value|content|contents|works|loads)"))
                 .is_some();
@@ -23,6 +26,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             Some(noun) => {
                 matches!(noun, Noun::Checkbox | Noun::Box | Noun::Radio | Noun::Switch | Noun::Option | Noun::Element)
                     || words.has_capital() && !words.has_quote() && noun != Noun::Page
+                    || words.is(pattern!("the confirmation box"))
             }
             None => {
                 !is_prose
@@ -36,6 +40,10 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         tick(m).filter(|_| tickable)
     }),
     ("(y=activate|deactivate) t=(* (switch|toggle|checkbox))", tick),
+    (
+        "y=mark t=([the] (checkbox|check box) *|* (checkbox|check box))|unmark {t}|remove the (mark|tick|check) from {t}",
+        tick,
+    ),
     ("(toggle|flip) {t}", |m| one(Command::Toggle(it(m)?))),
     (
         "(upload|attach|<select> [the] (file|files)) [the] [file|files|image|photo|document] {f} [(to|into|in|\
@@ -51,7 +59,8 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
 ]);
 
 fn tick(m: &Match<'_>) -> Option<Vec<Command>> {
-    Some(each(m)?.into_iter().map(|control| Command::Tick(control, m.has('y'))).collect())
+    let words = m.get('t')?;
+    Some(each(m)?.into_iter().map(|it| Command::Tick(control_in(it, Noun::Checkbox, words), m.has('y'))).collect())
 }
 
 fn file_name(words: Words<'_>) -> Option<Text> {
@@ -63,6 +72,7 @@ fn file_name(words: Words<'_>) -> Option<Text> {
 
 fn select(m: &Match<'_>) -> Option<Vec<Command>> {
     let chosen = m.get('o').filter(|chosen| !chosen.starts(pattern!("~ (a|an) _")))?;
+    let chosen = chosen.after(pattern!("both ?\"")).unwrap_or(chosen);
     if m.has('t') && m.words.is(pattern!("* (with|has) * in it")) {
         return None;
     }
@@ -71,9 +81,10 @@ fn select(m: &Match<'_>) -> Option<Vec<Command>> {
     {
         return one(Command::Select { options: vec![it(m)?], from: Some(object(chosen)?) });
     }
-    let from = m
-        .maybe('t', object)?
-        .filter(|_| !m.get('t').is_some_and(|list| list.is(pattern!("[the] ~ (suggestions|options|choices|results)"))));
+    let from = m.maybe('t', object)?.filter(|_| {
+        !m.get('t')
+            .is_some_and(|list| list.is(pattern!("[the] [list of] ~ (suggestions|options|choices|results|matches)")))
+    });
     // Neither `the checkbox for Ann` nor `Pick up in store` names a list.
     let is_owned = target::trailing_noun(chosen)
         .is_some_and(|(noun, _)| matches!(noun, Noun::Checkbox | Noun::Row | Noun::Tab | Noun::Radio));
@@ -90,7 +101,10 @@ fn select(m: &Match<'_>) -> Option<Vec<Command>> {
         return None;
     }
     if let Some(stops) = path(chosen) {
-        let stops = from.into_iter().chain(stops);
+        let stops = from
+            .into_iter()
+            .filter(|_| !m.words.end().is(pattern!("menu")) || m.get('t').is_some_and(|menu| menu.len() > 2))
+            .chain(stops);
         return Some(stops.map(|stop| Command::Click(stop, Click::default())).collect());
     }
     let listed =

@@ -1,6 +1,6 @@
 //! Typing into fields, and submitting them.
 
-use super::{each, it, object, one};
+use super::{control_in, each, it, object, one};
 use crate::read::target::{self, Place};
 use crate::read::{form, value};
 use crate::words::{Match, Rules, Words, pattern};
@@ -16,7 +16,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         let words = m.get('t').filter(|words| words.before(pattern!("with|follows")).is_none())?;
         if words.is(pattern!("[the|this] form")) { fill_all(m, None) } else { fill_all(m, Some(object(words)?)) }
     }),
-    ("<fill> [in|out] [the|this] form with {p}", |m| fill_all(m, None)),
+    ("<fill> [in|out] [the|this] form with {p}|<fill> [in] p=(* $ , ~ * $)", |m| fill_all(m, None)),
     (
         "<fill> [in|out] t=(* (form|dialog|section)) with {p}|(<type>|<fill>) [in] <following> [_] (in|into) {t} : {p}",
         |m| fill_all(m, Some(it(m)?)),
@@ -39,8 +39,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         fill,
     ),
     ("(<type>|<fill>) [in|out] t=([the] [_ [_]] <field-word>) (as v=*|v=_)|(<type>|<fill>) [in] {t} as v=\"", |m| {
-        let names_field =
-            !m.get('t')?.has_quote() && m.get('v')?.before(pattern!("<field-word>|fields|boxes|inputs")).is_none();
+        let names_field = !m.get('t')?.has_quote()
+            && !m.get('v')?[0].text.starts_with('(')
+            && m.get('v')?.before(pattern!("<field-word>|fields|boxes|inputs")).is_none();
         let is_value =
             m.words.find(pattern!("as")).is_some() || !m.words.starts(pattern!("type")) || m.get('v')?.has_quote();
         fill(m).filter(|_| {
@@ -70,11 +71,11 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         let is_kind = m.get('k')?.find(pattern!("\"|in|into|as|for|variable|value|and")).is_none();
         fill(m).filter(|_| is_kind)
     }),
-    ("(<type>|<fill>|paste) [in] [:] {v} (into|onto) {t}", fill),
-    ("(<type>|<fill>|paste) [in] [:] v=([the] [<text>] \") (in|on|to|as|for|inside|under|at) {t}", fill),
-    ("(<type>|paste) [in] {v} (in|on|as|for|inside) t=((~ the|\") [*])", fill),
+    ("(<type>|<fill>|paste) [~ in] [:] {v} (into|onto) {t}", fill),
+    ("(<type>|<fill>|paste) [~ in] [:] v=([the] [<text>] \") (in|on|to|as|for|inside|under|at) {t}", fill),
+    ("(<type>|paste) [~ in] {v} (in|on|as|for|inside) t=((~ the|\") [*])", fill),
     ("<fill> [in|out] {t} with {v}", fill),
-    ("(<type>|<fill>|paste) [in] {v} (in|as|for|inside|under) {t}", |m| {
+    ("(<type>|<fill>|paste) [~ in] {v} (in|as|for|inside|under) {t}", |m| {
         // `Type log in failed` is all one value.
         let runs_on = m.words.part(m.words.len() - m.get('t')?.len() - 2..).starts(pattern!("<phrasal>"));
         if runs_on { None } else { fill(m) }
@@ -150,7 +151,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
          search [:] {v} [(in|using|with|via) t=((~ the|\") [*])]",
         |m| {
             let words = m.get('v').filter(|words| {
-                words.has_quote() || words.find(pattern!("for|(in|on|using|with|via) (the|\")")).is_none()
+                words.has_quote()
+                    || words.find(pattern!("(in|on|using|with|via) (the|\")")).is_none()
+                        && (words.find(pattern!("for")).is_none() || m.words.starts(pattern!("search for ^")))
             })?;
             let field = m.maybe('t', object)?;
             let is_field = |field: &Target| match target::noun(field) {
@@ -199,7 +202,8 @@ fn fill(m: &Match<'_>) -> Option<Vec<Command>> {
         }
         _ => true,
     };
-    let (fields, text) = (each(m).filter(|fields| fields.iter().all(takes_text))?, value::value(given)?);
+    let fields: Vec<_> = each(m)?.into_iter().map(|it| control_in(it, Noun::Field, field)).collect();
+    let text = value::value(given).filter(|_| fields.iter().all(takes_text))?;
     let command = if m.words.starts(pattern!("<set>|switch|use")) { Command::Set } else { Command::Fill };
     Some(fields.into_iter().map(|field| command(field, text.clone())).collect())
 }

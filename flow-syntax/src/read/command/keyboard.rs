@@ -13,7 +13,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("tab to the next (field|input|control|element)", |_| one(Command::Press(Key::Tab.into()))),
     (
         "(<press>|send|type ~ the|use [the] (shortcut|hotkey|keyboard shortcut)) [the] [keys|key|shortcut|hotkey|\
-         keyboard shortcut|key combination] {k} [key|keys|shortcut] [on the keyboard] [(in|on|inside) {t}]",
+         keyboard shortcut|key combination] {k} [key|keys|shortcut] [on (the|your|my) keyboard] [(in|on|inside) {t}]",
         |m| {
             let chord = key::chord(&m.get('k')?.literal().plain().replace(" and ", "+"))?;
             let field = m.maybe('t', object)?;

@@ -14,7 +14,7 @@ mod terminal;
 use super::check::{Lead, coordinated};
 use super::{paraphrase, sentence, target, value};
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Clause, Command, Patience, RelationKind, Target, limits};
+use crate::{Clause, Command, Noun, Patience, RelationKind, Target, limits};
 
 /// Tried in this order, so that fixed phrases such as `Open the app` win over `Open` with a target.
 static RULES: [&Rules<Vec<Command>>; 9] = [
@@ -96,7 +96,7 @@ fn until(words: Words<'_>) -> Option<Vec<Clause>> {
 
 fn repeated(words: Words<'_>) -> Option<Vec<Command>> {
     let words = words.trim(pattern!(
-        "~ (again|once more|one more time|please|without (pressing|hitting) enter|\
+        "~ (again|too|as well|once more|one more time|please|without (pressing|hitting) enter|\
          without (entering|filling|typing|changing|choosing|selecting) *|when (asked|prompted) [to confirm]|when it asks [*]|instead)"
     ));
     let words = words
@@ -117,9 +117,7 @@ fn plain(words: Words<'_>) -> Option<Vec<Command>> {
     let by_rules = |words| RULES.iter().find_map(|rules| rules.read(words));
     let by_aim = || means::with_control(words).or_else(|| means::by_use(words));
     let is_fixed = words.find(pattern!("browser|browser's|the [_] (alert|prompt) with")).is_some();
-    means::without_aside(words)
-        .and_then(|tokens| plain(words.with(&tokens)))
-        .or_else(|| means::by_means(words))
+    means::by_means(words)
         .or_else(|| if is_fixed { None } else { by_aim() })
         .or_else(|| means::without_purpose(words).and_then(by_rules))
         .or_else(|| by_rules(words))
@@ -153,10 +151,29 @@ fn object(words: Words<'_>) -> Option<Target> {
     {
         return target::target(name);
     }
-    let found = target::target(words).filter(|_| !is_claim || relative)?;
+    let found = pointed_at(words).filter(|_| !is_claim || relative)?;
     // An action is on one thing, so `notifications` is its label.
     let is_label = target::is_plural(words) && words.len() == 1;
     if is_label { target::label(words) } else { Some(found) }
+}
+
+/// A target, and after its own readings those that only an action may take.
+fn pointed_at(words: Words<'_>) -> Option<Target> {
+    let mut found = target::target(words)?;
+    let plainer = paraphrase::TARGETS.read(words, || None, |plainer| target::target(words.with(&plainer)));
+    // `Ann's name` is shown as Ann, and `the 15th` as 15.
+    let head = target::head_words(words);
+    let name = target::possessive(head)
+        .filter(|(_, part)| head.has_capital() && part.is(pattern!("~ (name|title|link)")))
+        .map(|(owner, _)| owner);
+    let day = || {
+        let [day] = head.after(pattern!("the"))?.tokens else { return None };
+        let digits = day.text.trim_end_matches(char::is_alphabetic);
+        (day.is_amount() && day.text.len() == digits.len() + 2).then(|| vec![day.implied(digits)])
+    };
+    let shown = name.or_else(day).and_then(|name| target::target(words.with(&[&name, &words[head.len()..]].concat())));
+    found.readings.extend(plainer.into_iter().chain(shown).flat_map(|other| other.readings.into_iter().take(2)));
+    Some(found)
 }
 
 /// The part `t` as the target of an action.
@@ -171,13 +188,23 @@ fn each(m: &Match<'_>) -> Option<Vec<Target>> {
     if let Some(items) = target::several(words) {
         return Some(items);
     }
-    let owners =
-        words.read(pattern!("k=([the] (checkboxes|boxes|rows|switches|toggles) (for|of|next to|beside)) {n}"), |m| {
+    let owners = words.read(
+        pattern!("k=(c=([the] (checkboxes|boxes|rows|switches|toggles)) (for|of|in|on|next to|beside)) {n}"),
+        |m| {
+            if let Some(rows) = target::several(m.get('n')?) {
+                let in_row = |row| {
+                    let mut control = object(m.get('c')?)?;
+                    target::Place::by(RelationKind::In, row).narrow(&mut control);
+                    Some(control)
+                };
+                return rows.into_iter().map(in_row).collect();
+            }
             value::names(m.get('n')?)?
                 .iter()
                 .map(|name| object(words.with(&[m.get('k')?.tokens, name.tokens].concat())))
                 .collect()
-        });
+        },
+    );
     let names = || {
         value::names(words)
             .filter(|_| words.has_capital() && (is_pair || words.story().is_rival))?
@@ -195,6 +222,20 @@ fn each(m: &Match<'_>) -> Option<Vec<Target>> {
         .filter(|_| target::is_plural(words) || words.has_quote() && m.words.find(pattern!("both")).is_some())
         .unwrap_or_else(|| vec![words.to_vec()]);
     several.iter().map(|tokens| object(words.with(tokens))).collect()
+}
+
+/// To tick a row is to tick its checkbox, and `the confirmation box` may be the one control in a dialog.
+fn control_in(mut holder: Target, noun: Noun, words: Words<'_>) -> Target {
+    let is_box = words.before(pattern!("(confirmation|confirm) box")).is_some();
+    let is_record = matches!(target::noun(&holder), Some(Noun::Row | Noun::Item | Noun::Card));
+    if is_box || is_record && noun == Noun::Checkbox && holder.readings[0].name.is_none() {
+        let mut control = target::of_kind(noun, words);
+        target::Place::by(RelationKind::In, holder.clone()).narrow(&mut control);
+        holder.readings.sort_by_key(|reading| is_box && reading.noun != Some(Noun::Box));
+        let at = usize::from(is_box);
+        holder.readings.splice(at..at, control.readings);
+    }
+    holder
 }
 
 /// The part `t`, where there is one and it isn't just the page.

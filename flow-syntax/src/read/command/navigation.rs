@@ -68,6 +68,9 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     ("<go> [back] to the (u=top|bottom) [of the page]", |m| {
         one(Command::Scroll(None, if m.has('u') { Direction::Up } else { Direction::Down }, Distance::End))
     }),
+    ("(<go> [back] to|open) * (using|via|through|with) t=(the ^ % breadcrumb [link])", |m| {
+        one(Command::Click(it(m)?, Click::default()))
+    }),
     ("(<go> [back] to|open) {t} (using|via|through) p=(the *)", |m| {
         let (mut item, menu) = (
             it(m)?,
@@ -83,12 +86,15 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
         target::Place::by(RelationKind::In, menu).narrow(&mut item);
         one(Command::Open(item))
     }),
-    ("(<go> [back] (to|into)|goto|visit|switch [back|over] to|open [up]|<click> to open) {t}", |m| {
-        let words = m.get('t')?;
-        let stops = path(words).or_else(|| Some(vec![it(m).filter(|_| !words.starts(pattern!("~ (a|an) _")))?]))?;
-        Some(stops.into_iter().map(Command::Open).collect())
-    }),
-    ("[<click> to] (e=(expand|unfold)|collapse|fold) {t}", |m| one(Command::Expand(it(m)?, m.has('e')))),
+    (
+        "(<go> [back] (to|into)|go on ?the|pop open|goto|visit|switch [back|over] to|open [up]|<click> to open) {t}",
+        |m| {
+            let words = m.get('t')?;
+            let stops = path(words).or_else(|| Some(vec![it(m).filter(|_| !words.starts(pattern!("~ (a|an) _")))?]))?;
+            Some(stops.into_iter().map(Command::Open).collect())
+        },
+    ),
+    ("[<click> to] (e=(expand|unfold)|collapse|fold [away|up]) {t}", |m| one(Command::Expand(it(m)?, m.has('e')))),
     ("(y=(accept|confirm|ok|approve|allow|agree to)|dismiss|cancel|decline|reject|deny) <prompt>", |m| {
         one(Command::Answer(m.has('y'), None))
     }),

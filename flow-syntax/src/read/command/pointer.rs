@@ -1,6 +1,6 @@
 //! Clicks, hovers, drags, scrolls and gestures.
 
-use super::{it, object, one, pane, path};
+use super::{it, object, one, pane, path, pointed_at};
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::vocabulary::DIRECTIONS;
@@ -41,7 +41,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
             return None;
         }
         let question = words.starts(pattern!("what|where|who|how|why|i|yes|no")) || words.has_capital();
-        let targets = path(words).or_else(|| Some(vec![if question { target(words) } else { object(words) }?]))?;
+        let targets = path(words).or_else(|| Some(vec![if question { pointed_at(words) } else { object(words) }?]))?;
         // Only the first stop of a path is clicked in that manner.
         let manners = std::iter::once(click).chain(std::iter::repeat(Click::default()));
         Some(targets.into_iter().zip(manners).map(|(target, click)| Command::Click(target, click)).collect())
@@ -70,7 +70,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     (
         "(hover|mouseover|mouse-over|mouse over|point) [[with] the (mouse|cursor|pointer)] [over|on|onto|at|to] \
-         {t}|move [the] (mouse [cursor|pointer]|cursor|pointer) (over|to|onto|on) {t}|move to t=([the] element *)",
+         {t}|(move|rest|put|place|hold) [the] (mouse [cursor|pointer]|cursor|pointer) (over|to|onto|on) {t}|move to t=([the] element *)",
         |m| one(Command::Hover(it(m)?)),
     ),
     (
@@ -84,7 +84,7 @@ pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     }),
     ("(drag [(and|&) drop]|drag-and-drop|m=move|slide) {t} [[,] and drop [it]] k=(to|onto|into) {e}", drag),
     (
-        "(drag [(and|&) drop]|drag-and-drop|m=move) {t} [[,] and drop [it]] [to] [just] k=(above|before|below|\
+        "(drag [(and|&) drop]|drag-and-drop|m=move) {t} [[,] and drop [it]] [to|up|down] [just|right|directly] k=(above|before|below|\
          after|under|beneath) {e}",
         drag,
     ),

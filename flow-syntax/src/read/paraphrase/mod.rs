@@ -16,6 +16,10 @@ pub(super) static FRAMES: LazyLock<Paraphrases> = LazyLock::new(|| Paraphrases::
 pub(super) static COMMANDS: LazyLock<Paraphrases> = LazyLock::new(|| Paraphrases::new(include_str!("commands.txt")));
 /// Claims, with no "Verify" and no deadline.
 pub(super) static CLAIMS: LazyLock<Paraphrases> = LazyLock::new(|| Paraphrases::new(include_str!("claims.txt")));
+/// Clauses with a remark in brackets, which stands between the marks `⟨` and `⟩`.
+static ASIDES: LazyLock<Paraphrases> = LazyLock::new(|| Paraphrases::new(include_str!("asides.txt")));
+/// What else the target of an action may go by.
+pub(super) static TARGETS: LazyLock<Paraphrases> = LazyLock::new(|| Paraphrases::new(include_str!("targets.txt")));
 
 /// How many times over some words may be reworded.
 const DEEPEST: u8 = 3;
@@ -74,6 +78,21 @@ impl Paraphrases {
         };
         by(&self.early).unwrap_or_else(|| directly().or_else(|| by(&self.late)?))
     }
+}
+
+/// Reads `anew` a clause whose first brackets hold a remark rather than a part of a label.
+pub(super) fn without_brackets<T>(words: Words<'_>, mut anew: impl FnMut(Words<'_>) -> Option<T>) -> Option<T> {
+    let start = words.iter().position(|word| word.is_word() && word.text.starts_with('('))?;
+    let end = start + words[start..].iter().position(|word| word.is_word() && word.text.ends_with(')'))?;
+    let mark = |mark, at: usize| [Token::new(Kind::Mark, mark, " ", words[at].span)];
+    let inner = words[start..=end].iter().filter_map(|word| match word.text.trim_matches(['(', ')']) {
+        _ if !word.is_word() => Some(word.clone()),
+        "" => None,
+        bare => Some(Token { capital: bare.starts_with(char::is_uppercase), ..word.implied(bare) }),
+    });
+    let marked =
+        [&words[..start], &mark("⟨", start), &inner.collect::<Vec<_>>(), &mark("⟩", end), &words[end + 1..]].concat();
+    ASIDES.read(words.with(&marked), || None, |plainer| anew(words.with(&plainer)))
 }
 
 fn is_always_capital(token: &Token<'_>) -> bool {

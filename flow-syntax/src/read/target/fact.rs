@@ -8,9 +8,10 @@ use crate::{Description, Noun, Relation, RelationKind, Target, Text};
 
 /// A label and its value: `a price of 42`, `the role Admin`, `Status set to Open`.
 pub(in crate::read) fn fact(words: Words<'_>) -> Option<(Words<'_>, Text)> {
-    let value_first = pattern!("{v} (as (its|their|his|her) k=(_ [_])|in the k=(_ [_]) column)");
+    let value_first = pattern!("{v} ((as|in) (its|their|his|her) k=(!(_ column) _ [_])|in (the|its) k=(_ [_]) column)");
     if let Some(fact) = words.read(value_first, |m| {
-        Some((m.get('k')?, value::unquoted(m.get('v').filter(|given| value::is_data(*given))?)?))
+        let given = m.get('v')?;
+        Some((m.get('k')?, given.quoted().or_else(|| value::unquoted(given).filter(|_| value::is_data(given)))?))
     }) {
         return Some(fact)
             .filter(|(key, _)| !key.has_quote() && key.find(pattern!("first|second|third|last")).is_none());
@@ -25,8 +26,10 @@ pub(in crate::read) fn fact(words: Words<'_>) -> Option<(Words<'_>, Text)> {
             pattern!("#|<the>|no|<vague>|<finite>|~ <colour>|of|in|into|as|on|for|to|with|and|only|its|new|first|last");
         let is_label = key.iter().all(|word| word.is_word() && word.text.starts_with(char::is_alphabetic))
             && (key.find(is_grammar).is_none() || key.is(pattern!("<fixed-name>")))
-            && trailing_noun(key).is_none_or(|(noun, _)| m.has('j') || matches!(noun, Noun::Number));
+            && (trailing_noun(key).is_none_or(|(noun, _)| m.has('j') || matches!(noun, Noun::Number))
+                || key.is(pattern!("~ <record> message")));
         let is_attribute = key.end().is(pattern!("<attribute>"));
+        let is_label = is_label && !(given[0].text.starts_with('(') && given.written().ends_with(')'));
         let is_marked = given.has_quote() || value::is_data(given) || given.is(pattern!("#"));
         let stands_out = match m.get('j') {
             Some(joint) if joint.is(pattern!("of")) => {
@@ -72,7 +75,9 @@ pub(super) fn holding(words: Words<'_>) -> Option<Place> {
     let several = value::items(words).filter(|items| items.iter().all(is_whole));
     let relation = |item: Words<'_>| {
         let mut anchor = target(item);
-        if let Some((key, text)) = fact(item).filter(|_| !item.has_quote() || item.find(pattern!("of|to")).is_some()) {
+        if let Some((key, text)) =
+            fact(item).filter(|_| !item.has_quote() || item.find(pattern!("of|to|in|as")).is_some())
+        {
             let cell = labelled(key.written(), text, item).relations.pop()?.anchor;
             let others = anchor.map(|anchor| anchor.readings).unwrap_or_default();
             let whole = others.into_iter().filter(|other| other.relations.is_empty() && other.qualifier.is_none());

@@ -32,6 +32,7 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     }
     let bare = words.after(pattern!("~ <the>")).filter(|rest| !rest.is_empty()).unwrap_or(words);
     let bare = bare.skip(pattern!("~ (displayed|visible|shown)"));
+    let bare = bare.after(pattern!("~ same ?^")).unwrap_or(bare);
     let is_called = bare.find(pattern!("<called>")).is_some() || bare.has_quote() && bare.len() > 2;
     let bare = if is_called { bare.skip(pattern!("~ new")) } else { bare };
     if let Some(marked) = bracketed(bare) {
@@ -43,6 +44,11 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     let mut ranked = called(bare)
         .unwrap_or_else(|| if bare.has_quote() { quoted(bare) } else { unquoted(bare, bare.len() < words.len()) });
     ranked.splice(..0, owned(bare).into_iter().chain(pictured(bare)));
+    // One breadcrumb is a link among the others.
+    if let Some(crumb) = bare.before(pattern!("~ breadcrumb [link]")).filter(|crumb| crumb.starts(pattern!("^"))) {
+        let trail = Place::by(RelationKind::In, super::of_kind(Noun::Breadcrumbs, bare));
+        ranked.splice(..0, placed(readings(crumb), &trail, 0));
+    }
     ranked
 }
 
@@ -72,7 +78,13 @@ fn placed(mut ranked: Vec<Ranked>, place: &Place, doubt: u8) -> Vec<Ranked> {
 /// `Ann's row`, `the dialog's title`
 fn owned(words: Words<'_>) -> Vec<Ranked> {
     let Some((owner, part)) = possessive(words) else { return Vec::new() };
-    let Some(owner) = target(words.with(&owner)) else { return Vec::new() };
+    let is_placed = !super::cuts(words.with(&owner)).is_empty();
+    let Some(mut owner) = target(words.with(&owner)) else { return Vec::new() };
+    // In `the bin on Ann's row` the row is Ann's, so an owner with a preposition can only be a label.
+    owner.readings.retain(|reading| !is_placed || reading.relations.is_empty());
+    if owner.readings.is_empty() || is_placed && owner.readings[0].noun.is_none() {
+        return Vec::new();
+    }
     placed(readings(part), &Place::by(RelationKind::Of, owner), u8::from(trailing_noun(part).is_none()))
 }
 
@@ -89,7 +101,7 @@ pub(in crate::read) fn possessive(words: Words<'_>) -> Option<(Vec<Token<'_>>, W
 pub(super) fn pictured(words: Words<'_>) -> Option<Ranked> {
     let wording = pattern!(
         "k=([*] (button|icon)) ((with|showing|that looks like|shaped like) ~ <the>|with ~) {n} [icon|symbol|sign]|\
-         k=([*] link) to {n}|k=([*] (button|tab|option)) marked {n}"
+         k=([*] icon) of ~ [a|an] n=(~ !(<the>|it|<record>) _ [can|bin|glass])|k=([*] link) to {n}|k=([*] (button|tab|option)) marked {n}"
     );
     words.read(wording, |m| {
         let (named, called) = (kind(m.get('k')?, words.part(..0))?, m.get('n')?);
@@ -115,7 +127,11 @@ fn called(words: Words<'_>) -> Option<Vec<Ranked>> {
             return None;
         }
         let called = m.get('n')?;
-        description.name = Some(called.quoted().or_else(|| name(called).filter(|_| super::cuts(called).is_empty()))?);
+        if m.get('k')?.end().is(pattern!("<remark>")) && m.words.find(pattern!("<saying>")).is_some() {
+            (description.noun, description.qualifier) = (Some(Noun::Text), None);
+        }
+        description.qualifier.take_if(|kind| kind == "one");
+        description.name = Some(called.quoted().or_else(|| name(called).filter(|_| super::head_of(called).len() == called.len()))?);
         Some(vec![(0, description)])
     })
 }
@@ -203,6 +219,8 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
                     || !has_article && (ends_labels(noun, noun_words) || noun == Noun::Page && rest.has_capital())
                     || noun_words.is(pattern!("results"));
                 ranked.extend(within(before, named(None, Some(noun)), rank));
+                let aliases = aliases(before).filter(|_| matches!(noun, Noun::Icon | Noun::Button));
+                ranked.extend(aliases.into_iter().flatten().map(|alias| (rank + 1, named(Some(alias), Some(noun)))));
                 ranked.push((rank + shorter + 2 * u8::from(in_label), named(Some(name), Some(noun))));
                 whole_rank = rank + 1;
             }
@@ -224,6 +242,13 @@ fn unquoted(words: Words<'_>, has_article: bool) -> Vec<Ranked> {
     ranked
 }
 
+/// `the history (clock) icon` is given two names.
+fn aliases(words: Words<'_>) -> Option<[Text; 2]> {
+    let written = words.written();
+    let (name, other) = written.strip_suffix(')')?.split_once(" (")?;
+    (!other.starts_with(char::is_numeric) && !written.contains('{')).then(|| [name, other].map(Text::words))
+}
+
 /// `the top row` is the first.
 fn by_position(mut description: Description) -> Description {
     let ordinal = match description.looks[..] {
@@ -238,7 +263,7 @@ fn by_position(mut description: Description) -> Description {
 }
 
 fn is_own_kind(noun: Words<'_>, has_ordinal: bool) -> bool {
-    noun.is(pattern!("messages|groups|tags|pages|views|containers|regions|areas|components"))
+    noun.is(pattern!("messages|notifications|groups|tags|pages|views|containers|regions|areas|components"))
         || has_ordinal && noun.is(pattern!("message|group|container|region|component"))
 }
 
@@ -330,7 +355,9 @@ fn noun_first(words: Words<'_>, start: &Description, has_article: bool) -> Optio
 
 /// Whether the "with …" or "that says …" after a noun gives its name. What a container says is only a part of it.
 pub(super) fn gives_name(kind: Words<'_>, rest: Words<'_>) -> bool {
-    let Some((noun, _)) = trailing_noun(kind) else { return false };
+    let Some((noun, _)) = trailing_noun(kind) else {
+        return kind.is(pattern!("[<the>] [<colour>|small|little] <remark>")) && rest.starts(pattern!("<saying> \""));
+    };
     let is_small = super::is_control(noun) && noun != Noun::Card
         || matches!(noun, Noun::Text | Noun::Element | Noun::MenuItem | Noun::Label);
     rest.starts(pattern!("<named>")) && !matches!(noun, Noun::Row | Noun::Item)

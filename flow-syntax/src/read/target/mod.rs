@@ -2,6 +2,7 @@
 //!
 //! A preposition may be syntax or part of a label (`Sign in button`), so each likely cut gives a reading.
 
+mod cut;
 mod fact;
 mod handle;
 mod head;
@@ -15,9 +16,10 @@ pub(super) use head::possessive;
 pub(super) use noun::{is_plural, trailing_noun};
 pub(super) use place::{Place, place};
 
+use cut::{cuts, head_of, is_firm};
+
 use super::value;
-use crate::words::vocabulary::RELATIONS;
-use crate::words::{Words, pattern};
+use crate::words::{Token, Words, pattern};
 use crate::{Description, Handle, Noun, Ordinal, RelationKind, Target, Text, limits};
 
 const MOST_READINGS: usize = 8;
@@ -25,7 +27,17 @@ const MOST_READINGS: usize = 8;
 /// A reading, and how unlikely it is.
 type Ranked = (u8, Description);
 
-pub(super) fn target(whole: Words<'_>) -> Option<Target> {
+pub(super) fn target(words: Words<'_>) -> Option<Target> {
+    let (known, key) = (&words.context.targets, words.fingerprint());
+    if let Some(target) = known.borrow().get(&key).filter(|_| words.context.spend(words.len())) {
+        return target.clone();
+    }
+    let target = likeliest_first(words);
+    known.borrow_mut().insert(key, target.clone());
+    target
+}
+
+fn likeliest_first(whole: Words<'_>) -> Option<Target> {
     let mut target = described(whole)?;
     let likelier = match &target.readings[0] {
         // Of all the panels on a page, `the panel that opens` is the one that lies over it.
@@ -60,8 +72,9 @@ fn described(whole: Words<'_>) -> Option<Target> {
     let words = if holds { words.trim(pattern!("(in|on) it")) } else { words };
     let is_described = words.starts(pattern!("~ the _ _")) && words.part(..words.len() - 1).ends_in_lower_case();
     let words = if is_described { words.trim(pattern!("~ (shown|displayed|listed|underneath|below)")) } else { words };
-    let is_counted = words.starts(pattern!("[the] (first|second|third|fourth|fifth)"));
-    let words = if is_counted { words.trim(pattern!("from the top")) } else { words };
+    if let Some(plainer) = recounted(words).or_else(|| ungrouped(words)) {
+        return described(words.with(&plainer)).map(|target| Target { span: words.span(), ..target });
+    }
     let cuts = cuts(words);
     if cuts.len() > limits::RELATIONS {
         return words.refuse("places its target in too many ways", "Click \"Edit\" in the row for \"Ann\"");
@@ -112,6 +125,58 @@ fn described(whole: Words<'_>) -> Option<Target> {
     gather(words, ranked)
 }
 
+/// `the second icon from the right` is the second to last.
+fn recounted(words: Words<'_>) -> Option<Vec<Token<'_>>> {
+    let wording = pattern!(
+        "o=([the] (first|second|third|fourth|fifth)) {k} from the (top|left|e=(bottom|right|end)) [p=((<where>|of) *)]"
+    );
+    words.read(wording, |m| {
+        let (ordinal, place) = (m.get('o')?, m.get('p').map_or(&[][..], |place| place.tokens));
+        Some(
+            [&ordinal.between(&[], if m.has('e') { &["to", "last"] } else { &[] }), m.get('k')?.tokens, place].concat(),
+        )
+    })
+}
+
+/// `the row of tabs` is the tabs.
+fn ungrouped(words: Words<'_>) -> Option<Vec<Token<'_>>> {
+    let group = pattern!("[the] ~ (row|list|strip|set) of ?(tabs|suggestions|options|choices)");
+    Some(words.after(group)?.between(&["the"], &[]))
+}
+
+/// Makes "it" and "its" stand for an owner, and says whether the target had either.
+pub(super) fn bind(target: &mut Target, owner: &Target) -> bool {
+    if target.readings[0] == it_alone() {
+        target.clone_from(owner);
+        return true;
+    }
+    // `its heading` is the one that bears the owner's name.
+    let titled = match &target.readings[0] {
+        part @ Description {
+            noun: Some(Noun::ColumnHeader | Noun::Header | Noun::Heading | Noun::Title),
+            name: None,
+            ..
+        } if matches!(&part.relations[..], [its] if its.anchor.readings[0] == it_alone()) => {
+            Some(Description { noun: part.noun, qualifier: None, ..owner.readings[0].clone() })
+        }
+        _ => None,
+    };
+    let mut is_bound = false;
+    for reading in &mut target.readings {
+        reading.relations.iter_mut().for_each(|relation| is_bound |= bind(&mut relation.anchor, owner));
+        if reading.handle.take_if(|handle| *handle == Handle::It).is_some() {
+            Place::by(RelationKind::Of, owner.clone()).describe(reading);
+            is_bound = true;
+        }
+    }
+    target.readings.splice(..0, titled.filter(|titled| titled.name.is_some()));
+    is_bound
+}
+
+fn it_alone() -> Description {
+    Description { handle: Some(Handle::It), ..Description::default() }
+}
+
 /// `the message from Ann`, `the one sent to Bo`, `a new row for Cy`: a record, known by what it holds.
 fn record(head: Words<'_>, rest: Words<'_>) -> Option<(Vec<Ranked>, Vec<Place>)> {
     if let Some(kind) =
@@ -119,6 +184,13 @@ fn record(head: Words<'_>, rest: Words<'_>) -> Option<(Vec<Ranked>, Vec<Place>)>
     {
         let described = rest.starts(pattern!("for|with|containing"));
         return record(kind, rest).or_else(|| described.then(|| (head::readings(kind), place::readings(rest))));
+    }
+    // What a view is for is what it shows.
+    if head.before(pattern!("~ (calendar|preview|chart|graph)")).is_some()
+        && let Some(subject) = rest.after(pattern!("for ?^"))
+    {
+        let shown = place(rest.with(&subject.between(&["containing"], &[])));
+        return Some((head::readings(head), shown.into_iter().chain(place::readings(rest)).collect()));
     }
     let kind = head.before(pattern!("~ (<record>|one)")).map(|_| head.end())?;
     let mut places = place::readings(rest);
@@ -180,7 +252,8 @@ pub(super) fn several(words: Words<'_>) -> Option<Vec<Target>> {
 pub(super) fn page(words: Words<'_>) -> Option<Target> {
     let wording = pattern!(
         "[the] (page [number] n=#|o=_ page) [of (the _ [_]|results)] [(in|on|using|with|via|from) [the] \
-         (pager|pagination|paginator|page (numbers|links|buttons)) [controls|links|bar] [{p}]]"
+         (pager|pagination|paginator|page (numbers|links|buttons)) [controls|links|bar] [{p}]|\
+         (using|with|via) the (arrow|arrows|buttons|links) [{p}]]"
     );
     words.read(wording, |m| {
         let named = |name: &str, noun| Description { name: Some(Text::words(name)), noun, ..Description::default() };
@@ -205,7 +278,7 @@ pub(super) fn page(words: Words<'_>) -> Option<Target> {
 
 /// What the last clause pointed at.
 pub(super) fn it(words: Words<'_>) -> Target {
-    Target { span: words.span(), ..Description { handle: Some(Handle::It), ..Description::default() }.into() }
+    Target { span: words.span(), ..it_alone().into() }
 }
 
 /// Words that are known to be a label, such as the key of a `key: value` line.
@@ -250,6 +323,10 @@ pub(super) fn head_words(words: Words<'_>) -> Words<'_> {
 }
 
 fn gather(words: Words<'_>, mut ranked: Vec<Ranked>) -> Option<Target> {
+    // Any screen is at the top, so the word is the name of `the top screen`.
+    if words.is(pattern!("[the] (top|bottom) (page|screen)")) {
+        ranked.retain(|(_, page)| page.looks.is_empty());
+    }
     // A confirmation or a notice may be a dialog, a toast or a line of text.
     if head_words(words).find(pattern!("(confirmation|notice) !(dialog|modal|popup|box)")).is_some() {
         let dialogs: Vec<_> =
@@ -263,6 +340,16 @@ fn gather(words: Words<'_>, mut ranked: Vec<Ranked>) -> Option<Target> {
             );
         }
     }
+    // What slides in from the side is one or the other.
+    if head_words(words).before(pattern!("side (panel|pane)|drawer")).is_some() {
+        let other = |(rank, side): &Ranked| {
+            let noun = [Noun::Dialog, Noun::Sidebar].into_iter().find(|&noun| Some(noun) != side.noun);
+            matches!(side.noun, Some(Noun::Dialog | Noun::Sidebar))
+                .then(|| (*rank, Description { noun, ..side.clone() }))
+                .filter(|(_, other)| other.noun == Some(Noun::Dialog) || other.name.is_some())
+        };
+        ranked.extend(ranked.iter().filter_map(other).collect::<Vec<_>>());
+    }
     ranked.sort_by_key(|(rank, _)| *rank);
     let mut readings = Vec::new();
     for (_, reading) in ranked {
@@ -272,65 +359,6 @@ fn gather(words: Words<'_>, mut ranked: Vec<Ranked>) -> Option<Target> {
     }
     let phrase = (!words.has_quote() && !words.is(pattern!("~ (it|itself)"))).then(|| words.text());
     (!readings.is_empty()).then(|| Target { span: words.span(), phrase, readings })
-}
-
-/// Where a preposition starts, and how much reason there is to doubt that it is one.
-fn cuts(words: Words<'_>) -> Vec<(usize, u8)> {
-    let mut cuts = Vec::new();
-    let mut at = 1;
-    while at < words.len() {
-        let rest = words.part(at..);
-        let Some(anchor) = place::after_preposition(rest) else {
-            at += 1;
-            continue;
-        };
-        let (head, follows_name) = (words.part(..at), words[at - 1].is_quoted());
-        let phrasal = words.part(at - 1..).starts(pattern!("<phrasal>|# of #"));
-        let in_label = !is_firm(words, at) && !follows_name && trailing_noun(head).is_none() && {
-            let ends_in_control = trailing_noun(head_of(anchor)).is_some_and(|(noun, _)| is_control(noun));
-            let loose = matches!(RELATIONS.leading(rest), Some((RelationKind::After | RelationKind::Before, _)))
-                || rest.starts(pattern!("with|on|over|from|for|about|by"))
-                    && !(rest.starts(pattern!("for"))
-                        && head.starts(pattern!("~ the"))
-                        && head.ends_in_lower_case()
-                        && anchor.has_capital());
-            ends_in_control || loose || rest.has_capital()
-        };
-        // Only a kind of thing is tied to a value: not so `Sort by Name` or `Learn about Tea`.
-        let is_stray = (fact::tie(rest).is_some() || rest.starts(pattern!("about|tagged")))
-            && !rest.starts(pattern!(","))
-            && (!head.ends_in_lower_case()
-                || head.end().is(pattern!("<verb>|more|<be>")) && !head.end().is(pattern!("<record>")));
-        let is_stray = is_stray || words[at - 1].key.ends_with("'s");
-        let counts_from =
-            head.skip(pattern!("the")).is(pattern!("first|second|third|last")) && rest.starts(pattern!("of the"));
-        let is_record = head.end().is(pattern!("~ (<record>|one)"))
-            || is_plural(head) && head.ends_in_lower_case() && fact::tie(rest).is_some();
-        let in_label = in_label && !is_record;
-        if !is_stray
-            && !counts_from
-            && !head.is(pattern!("<the>"))
-            && !head::gives_name(head, rest)
-            && (!phrasal || is_firm(words, at))
-        {
-            cuts.push((at, if phrasal || in_label { 4 } else { 0 }));
-        }
-        at = (words.len() - anchor.len()).max(at + 1);
-    }
-    cuts
-}
-
-/// The words up to the next firm preposition.
-fn head_of(words: Words<'_>) -> Words<'_> {
-    let firm = (1..words.len()).find(|&at| is_firm(words, at));
-    words.part(..firm.unwrap_or(words.len()))
-}
-
-/// An article, a quote or a second word shows that a preposition is syntax.
-fn is_firm(words: Words<'_>, at: usize) -> bool {
-    let rest = words.part(at..);
-    place::after_preposition(rest)
-        .is_some_and(|anchor| rest.len() - anchor.len() > 1 || anchor.starts(pattern!("\"|~ (the|this|that|its|it)")))
 }
 
 fn is_control(noun: Noun) -> bool {

@@ -20,7 +20,7 @@ pub(super) fn definite(words: Words<'_>) -> Option<()> {
         && words.len() <= 3
         && trailing_noun(words).is_some_and(|(noun, _)| super::is_control(noun))
         && !is_plural(words);
-    if words.starts(vague) && !is_label && !words.starts(pattern!("lower (left|right)")) {
+    if words.starts(vague) && !is_label && !words.starts(pattern!("lower (left|right|[_] <noun>)")) {
         return words.refuse("doesn't say which one", QUOTE_IT);
     }
     Some(())
@@ -42,13 +42,19 @@ pub(super) fn name(words: Words<'_>) -> Option<Text> {
 
     // A label such as `Save and continue` has no article after its second verb.
     let runs_on = pattern!(
-        "(,|;|.) (~ <verb>|<actor> <verb>|and|<the>)|;|~ to ~ <verb> (the|a|an|it)|\
+        "(,|;|.) (~ <verb>|<actor> <verb>|and|<the>)|;|~ to ~ <verb> (the|a|an|it|its|their)|instead of|rather than|via the|(button|link|icon) to ~ (<verb>|get)|<where> (each|every) _|for (each|every) _|\
          and (<plain-verb>|~ <verb> (<the>|it|to|if|for|_ _)|<actor>|~ the)"
     );
     let inner = words.part(1..);
     let joins_verb = !words.has_capital() && inner.find(pattern!("and ~ <verb>")).is_some();
     let has_aside =
         words.iter().any(|token| matches!(&*token.key, "(the" | "(a" | "(it" | "(which" | "(or" | "(not" | "(if"));
+    let is_recalled = (1..words.len()).any(|at| words.part(at..).starts(pattern!("<actor> [just|have|had] <did>")));
+    let is_unfinished = !words.has_capital()
+        && words.before(pattern!("~ (starting|beginning|ending|finishes|completes|loads|opens|closes)")).is_some();
+    if is_recalled || is_unfinished || words.starts(pattern!("~ one (for|of|<where>|with|from|marked)")) {
+        return None;
+    }
     let is_answer = words.has_capital() && words.len() <= 5 && words.starts(pattern!("(yes|no|ok) , ~ _"));
     if is_answer {
         return Some(words.text());

@@ -12,6 +12,9 @@ pub(in crate::read) fn trailing_noun(words: Words<'_>) -> Option<(Noun, Words<'_
 pub(super) fn trailing_nouns(words: Words<'_>) -> Vec<(Noun, Words<'_>)> {
     const LONGEST: usize = 3;
     let Some(last) = words.last().filter(|last| last.is_word()) else { return Vec::new() };
+    if words.before(pattern!("per _")).is_some() {
+        return Vec::new();
+    }
     let start = words.len().saturating_sub(LONGEST);
     let mut tail = words[start..].to_vec();
     if is_plural(words) {

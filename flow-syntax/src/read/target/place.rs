@@ -71,16 +71,15 @@ pub(super) fn after_preposition(words: Words<'_>) -> Option<Words<'_>> {
     if let Some((_, rest)) = position(words).or_else(|| state(words)) {
         return Some(rest);
     }
-    if let Some(rest) = words.after(pattern!("~ (where|whose|about|tagged [with])")).filter(|rest| !rest.is_empty()) {
+    if let Some(rest) =
+        words.after(pattern!("~ (where|whose|about|tagged [with]|marked [as] ?^)")).filter(|rest| !rest.is_empty())
+    {
         return Some(rest);
     }
     if let Some((_, rest)) = fact::tie(words) {
         return Some(rest);
     }
-    RELATIONS
-        .leading(words.skip(pattern!("(that|which) (is|are)")))
-        .map(|(_, rest)| rest)
-        .filter(|rest| !rest.is_empty())
+    RELATIONS.leading(words.skip(pattern!("<lying>"))).map(|(_, rest)| rest).filter(|rest| !rest.is_empty())
 }
 
 /// Two places or more. "Of", "with" and "on the left" stay with the nearest anchor.
@@ -99,9 +98,16 @@ fn side_by_side(words: Words<'_>) -> Option<Place> {
             matches!(super::trailing_noun(anchor.part(..at)), Some((Noun::Row | Noun::Item | Noun::Card, _)))
                 || anchor.part(..at).end().is(pattern!("~ <record>"));
         let is_tied = fact::tie(next).is_some() && !is_record || next.starts(pattern!(", (at|in|on)"));
+        // In `with Oslo in the City column`, the column places the value.
+        let is_labelled = RELATIONS.leading(words).is_some_and(|(kind, _)| kind == RelationKind::With)
+            && next.starts(pattern!("in (the _ [_] column|its)"));
         says || holds
             || is_tied
-            || doubt == 0 && !binds && !next.starts(pattern!("where|whose|that|which")) && position(next).is_none()
+            || doubt == 0
+                && !is_labelled
+                && !binds
+                && !next.starts(pattern!("where|whose|that|which"))
+                && position(next).is_none()
     });
     let mut ends = whole_already.then_some(0).into_iter().chain(apart.map(|(at, _)| at));
     ends.find_map(|at| {
@@ -148,10 +154,10 @@ fn single(words: Words<'_>) -> Option<Place> {
     if let Some((labels, given)) = fact::tie(words) {
         return Some(fact::labelled(labels[0].into(), value::value(given)?, given));
     }
-    if let Some(topic) = words.after(pattern!("~ (about|tagged [with])")) {
+    if let Some(topic) = words.after(pattern!("~ (about|tagged [with]|marked [as])")) {
         return fact::holding(topic).filter(|_| !topic.starts(pattern!("#")));
     }
-    let (kind, anchor) = RELATIONS.leading(words.skip(pattern!("(that|which) (is|are)")))?;
+    let (kind, anchor) = RELATIONS.leading(words.skip(pattern!("<lying>")))?;
     if anchor.is_empty()
         || !anchor.has_capital() && (STYLES.get(anchor).is_some() || COLOURS.get(anchor).is_some())
         || value::duration(anchor).is_some()
@@ -169,7 +175,7 @@ fn single(words: Words<'_>) -> Option<Place> {
 
 /// `in the top right corner`; "to the left of" is a relation instead.
 fn position(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
-    if let Some(rest) = words.after(pattern!("(at|on) the [very|far] (start|beginning|end)")) {
+    if let Some(rest) = words.after(pattern!("(at|on) the [very|far] ~ (start|beginning|end)")) {
         let is_start = words.part(..words.len() - rest.len()).before(pattern!("end")).is_none();
         let runs_across = rest.before(pattern!("row|line|bar|toolbar|box|field|header")).is_some()
             || rest.find(pattern!("row")).is_some();
@@ -177,7 +183,12 @@ fn position(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
         return rest.starts(pattern!("of")).then(|| (vec![Look::At(edges[usize::from(is_start)])], rest));
     }
     let bare = words.starts(pattern!("[,] ~ (top|bottom|upper|lower) (left|right)")).then(|| words.skip(pattern!(",")));
-    let mut rest = words.after(pattern!("[,] [located] (at|in|on|near|towards) [the|its] [very|far]")).or(bare)?;
+    let bare = bare.or_else(|| words.after(pattern!("~ up !(top _) ?top")));
+    let mut rest = words
+        .after(pattern!(
+            "[,] [<lying>|~ over ?on|~ down ?(at the bottom)] (at|in|on|near|towards) [the|its] [very|far]"
+        ))
+        .or(bare)?;
     let mut looks = Vec::new();
     while let Some((edges, after)) = prefix::edges(rest).filter(|_| !rest.has_capital()) {
         looks.extend(edges);

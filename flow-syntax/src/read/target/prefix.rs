@@ -63,7 +63,10 @@ fn looks(words: Words<'_>) -> Option<(Vec<Look>, Words<'_>)> {
             STATES.leading(words).filter(|_| !words.starts(pattern!("on|off|in|turned|switched|valid")))?;
         Some((Look::State(meaning.0, meaning.1), rest))
     };
-    if words.starts(pattern!("top bar|bottom sheet|(left|right) arrow")) {
+    if words.starts(pattern!("top bar|bottom sheet|(left|right) arrow|empty state"))
+        // Of most things, the current one is no more than the one that is shown.
+        || words.starts(pattern!("current !([_] (<noun>|step|day|date|month|one))"))
+    {
         return None;
     }
     let hex = words.first().is_some_and(|first| first.key.len() == 7);
