@@ -70,21 +70,13 @@ pub(crate) fn record_of(element: Element) -> Option<Element> {
 pub(crate) fn entry_of(key: Element) -> Option<Element> {
     let record = record_of(key)?;
     let is_titled_by_it = |outer: &Element| outer.runs().take(2).any(|run| key.contains(run) || run.contains(key));
-    let is_entry = |outer: &Element| {
-        is_record(*outer)
-            && !outer.subtree().any(|part| {
-                part != record
-                    && part.parent() == record.parent()
-                    && are_alike(part, record)
-                    && key_alike(key, record, part)
-            })
+    // A sibling with a title like this one's is the next entry, and not more of this one.
+    let is_next_entry = |other: Element| {
+        other != record && are_alike(other, record) && (record.role == Role::Row || is_titled_alike(key, other))
     };
-    record.lineage().take(8).take_while(is_titled_by_it).filter(is_entry).last().or(Some(record))
-}
-
-/// Whether another record has a title like this one's, and so is the next entry and not more of this one.
-fn key_alike(key: Element, record: Element, other: Element) -> bool {
-    record.role == Role::Row || is_titled_alike(key, other)
+    let has_rivals = record.parent().is_some_and(|list| list.children().any(is_next_entry));
+    let wholes = record.lineage().take(if has_rivals { 1 } else { 8 }).take_while(is_titled_by_it);
+    wholes.filter(|&outer| is_record(outer)).last().or(Some(record))
 }
 
 fn holds_more_than(holder: Element, part: Element) -> bool {

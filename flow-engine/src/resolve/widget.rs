@@ -1,13 +1,13 @@
 //! Widgets that have no role in the markup, but a make that gives them away: a calendar, a chart, a pager.
 
-use flow_syntax::Noun;
+use flow_syntax::{Noun, Target};
 
-use super::Resolver;
 use super::items::is_chrome;
 use super::name::Name;
 use super::overlay::is_popup;
 use super::region::is_top_bar;
 use super::role::{is_called, is_control, is_field, is_pressable, suits_noun};
+use super::{Resolver, stems};
 use crate::screen::{Element, Role, States};
 
 /// Words for a widget's frame, which say no more than its name does.
@@ -49,6 +49,19 @@ impl<'s> Resolver<'s> {
         let mut found: Vec<_> = self.elements().filter(is_in_front).filter(|&element| is_it(element)).collect();
         found.dedup_by(|inner, outer| outer.contains(*inner));
         found
+    }
+
+    /// Under the title "Map", the map itself is the one large thing with no text that is called so.
+    pub fn picture_called(&self, target: &Target) -> Option<Element<'s>> {
+        let name = stems(&target.readings[0].name.as_ref()?.plain());
+        let is_so_called = |part: &Element| {
+            let called = stems(&format!("{} {}", part.names.label, part.names.test_id));
+            !name.is_empty() && name.iter().all(|word| called.contains(word))
+        };
+        let is_large = |part: &Element| 6.0 * part.bounds.area() > self.screen.viewport.area();
+        let mut pictures =
+            self.elements().filter(|part| is_large(part) && part.content().is_empty()).filter(is_so_called);
+        pictures.next().filter(|_| pictures.next().is_none())
     }
 }
 

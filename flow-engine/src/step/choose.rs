@@ -1,10 +1,12 @@
 //! Chooses options from native selects, custom dropdowns, menus and groups.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use flow_syntax::{Click, Noun, State, Target};
 
 use super::target::{Move, usable};
 use super::turn::Turn;
-use super::wait::Calm;
+use super::wait::{Calm, Deadline};
 use crate::action::Action;
 use crate::check::{Checker, Doubt};
 use crate::describe::{excerpt, mention};
@@ -28,7 +30,7 @@ impl Turn<'_> {
     /// Gives a field a value. A dropdown that takes typing keeps it only once the option that it offers is chosen.
     pub async fn set(&mut self, field: &Target, value: &str) -> Result<(), Fault> {
         let option = super::form::option_named(value);
-        self.seat.calm_screen(Calm::ButTimers, &mut super::wait::Deadline::for_input()).await?;
+        self.seat.calm_screen(Calm::ButTimers, &mut Deadline::for_input()).await?;
         if self.seat.decide(|checker| Ok(is_group_of_choices(checker.resolver, field, &option))).await?? {
             return self.select(&[option], Some(field)).await;
         }
@@ -50,7 +52,7 @@ impl Turn<'_> {
                 .ok_or_else(|| Fault::new(FailureKind::Target, "the field is gone"))?;
             choose(offered(checker.resolver, &option, list.into(), Some(&before), &words)?, &[])
         };
-        let screen = self.seat.settled_screen(&mut super::wait::Deadline::for_input()).await?;
+        let screen = self.seat.settled_screen(&mut Deadline::for_input()).await?;
         let is_option = |made: Move| {
             screen
                 .tree
@@ -96,10 +98,10 @@ impl Turn<'_> {
                 _ => Move::click(list, Click::default()).map(|made| (false, made)),
             }
         };
-        let was_offered = std::sync::atomic::AtomicBool::new(false);
+        let was_offered = AtomicBool::new(false);
         let first = self.act(Calm::Whole, Some(from), |checker| {
             let (offered, made) = open(checker)?;
-            was_offered.store(offered, std::sync::atomic::Ordering::Relaxed);
+            was_offered.store(offered, Ordering::Relaxed);
             Ok(made)
         });
         let first = first.await?;
@@ -132,7 +134,7 @@ impl Turn<'_> {
                 chosen,
             )
         };
-        let screen = self.seat.settled_screen(&mut super::wait::Deadline::for_input()).await?;
+        let screen = self.seat.settled_screen(&mut Deadline::for_input()).await?;
         let filter = screen.tree.iter().find(|field| field.is(States::FOCUSED) && field.is(States::EDITABLE));
         let name = option.readings.first().and_then(|reading| reading.name.as_ref());
         if let (Some(filter), Some(name), Err(Fault { open: true, .. })) = (filter, name, self.seat.decide(pick).await?)
@@ -268,8 +270,10 @@ fn choose(option: Place, already: &[NodeId]) -> Result<Move, Doubt> {
 /// A label that is tied to no control stands for the box that follows it, and a radio button for its group.
 fn widget_of(list: Place) -> Place {
     let has_others = |group: &Element| group.subtree().filter(|part| part.role == Role::Radio).nth(1).is_some();
-    if list.element.role == Role::Radio
-        && let Some(group) = list.element.lineage().take(6).find(has_others)
+    let choice = list.element.lineage().take(3).find(|holder| holder.role == Role::Label).unwrap_or(list.element);
+    let mut radios = choice.subtree().filter(|part| part.role == Role::Radio);
+    if let (Some(radio), None) = (radios.next(), radios.next())
+        && let Some(group) = radio.lineage().take(6).find(has_others)
     {
         return group.into();
     }

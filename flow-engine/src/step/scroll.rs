@@ -8,8 +8,8 @@ use super::wait::{Calm, Deadline};
 use crate::action::{Action, Done};
 use crate::check::Checker;
 use crate::fault::Fault;
-use crate::resolve::{Want, stems};
-use crate::screen::{Element, NodeId, States};
+use crate::resolve::Want;
+use crate::screen::{NodeId, States};
 
 impl Turn<'_> {
     /// The node that a gesture is made on.
@@ -17,24 +17,11 @@ impl Turn<'_> {
         let Some(target) = target else { return Ok(None) };
         let words = self.words.clone();
         let find = |checker: Checker| {
-            let place = checker
-                .resolver
-                .aim(target, Want::Container, &words)
-                .or_else(|_| checker.resolver.aim(target, Want::Sight, &words))?;
-            let scrolls = place.elements().take(200).find(|pane| pane.is(States::SCROLLABLE));
-            // Under the title "Map", the map itself is the large thing with no text that is called one.
-            let name = target.readings[0].name.as_ref().map(|name| stems(&name.plain())).unwrap_or_default();
-            let is_it = |part: &Element| {
-                let called = stems(&format!("{} {}", part.names.label, part.names.test_id));
-                let is_large = 6.0 * part.bounds.area() > checker.resolver.screen.viewport.area();
-                is_large
-                    && part.content().is_empty()
-                    && !name.is_empty()
-                    && name.iter().all(|word| called.contains(word))
-            };
-            let mut pictures = checker.resolver.screen.tree.iter().filter(is_it);
-            let picture = pictures.next().filter(|_| pictures.next().is_none());
-            Ok(Move::nothing(picture.or(scrolls).unwrap_or(place.element)))
+            let resolver = checker.resolver;
+            let place =
+                resolver.aim(target, Want::Container, &words).or_else(|_| resolver.aim(target, Want::Sight, &words))?;
+            let pane = || place.elements().take(200).find(|pane| pane.is(States::SCROLLABLE));
+            Ok(Move::nothing(resolver.picture_called(target).or_else(pane).unwrap_or(place.element)))
         };
         Ok(Some(self.act(Calm::Whole, None, find).await?.node))
     }

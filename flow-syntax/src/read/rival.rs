@@ -39,8 +39,7 @@ fn rival_reading(words: Words<'_>, plain: &Reading) -> Option<Reading> {
     words.find(pattern!("and|(number|count) of")).filter(|_| !words.has_quote())?;
     let story = words.story();
     let context = Context::new(Story { is_rival: true, ..story }, words.len());
-    let segments = cut(Words { tokens: words.tokens, context: &context })
-        .filter(|_| !context.is_spent())?;
+    let segments = cut(Words { tokens: words.tokens, context: &context }).filter(|_| !context.is_spent())?;
     let rival = reading(&segments, false);
     let (differing, likelier) =
         rival.clauses.iter().zip(&plain.clauses).find(|(ours, theirs)| ours.value != theirs.value)?;
@@ -152,7 +151,11 @@ fn with_label(words: Words<'_>, run: Range<usize>) -> Option<(Reading, usize)> {
     let at = read.clauses.iter_mut().position(|clause| {
         let mut targets = Vec::new();
         clause.value.targets_mut(&mut |target| targets.push(target.clone()));
-        let first = if let Clause::Do(Command::Select { from: Some(list), .. }) = &clause.value { Some(list) } else { targets.first() };
+        let first = if let Clause::Do(Command::Select { from: Some(list), .. }) = &clause.value {
+            Some(list)
+        } else {
+            targets.first()
+        };
         first.is_some_and(|first| first.to_string().contains(&text))
     })?;
     Some((read, at))

@@ -288,8 +288,11 @@ fn clause(words: Words<'_>, lead: Option<Lead>, next: Option<Words<'_>>) -> Opti
         return Some(clauses);
     }
     // In `Open Weekly reports tab`, no verb but the first is one.
-    let is_order = words.starts(pattern!("<order> ^")) && words.find(pattern!("<finite>|<be>|<modal>")).is_none()
-        && words.find(pattern!("reports|report|states|lists|list|mentions|links|offers|costs|changes|updates|results")).is_some();
+    let is_order = words.starts(pattern!("<order> ^"))
+        && words.find(pattern!("<finite>|<be>|<modal>")).is_none()
+        && words
+            .find(pattern!("reports|report|states|lists|list|mentions|links|offers|costs|changes|updates|results"))
+            .is_some();
     if let Some(commands) = is_order.then(|| command::read(words)).flatten() {
         return Some(commands);
     }

@@ -57,7 +57,9 @@ pub(crate) fn step(source: &str, head: &Line<'_>, span: Span, tokens: &[Token<'_
 
 /// After `Tea is listed`, the step `Milk is not` says that Milk is not listed.
 fn echo<'a>(earlier: &'a str, words: Words<'a>) -> Option<Vec<Token<'a>>> {
-    words.is(pattern!("% (is not|are not|isn't|aren't|should not [be]|shouldn't [be]|(is|are|should be) too)")).then_some(())?;
+    words
+        .is(pattern!("% (is not|are not|isn't|aren't|should not [be]|shouldn't [be]|(is|are|should be) too)"))
+        .then_some(())?;
     let mut earlier = Line::parse(earlier, 1, 0).tokens;
     earlier.iter_mut().for_each(|token| token.span = words.end().span());
     check::with_predicate(&earlier, words)
@@ -109,8 +111,7 @@ impl Frame<'_> {
         const COMMAS_TRIED: usize = 4;
         let mut splits = Vec::new();
         words.read(pattern!("(if|in case|u=unless) {c} (, [then]|then) {b}"), |m| {
-            let (test, body) =
-                (self.condition(m.get('c')?, m.has('u')), self.sentence(m.get('b')?, rival::readings));
+            let (test, body) = (self.condition(m.get('c')?, m.has('u')), self.sentence(m.get('b')?, rival::readings));
             let understood = test.readings.is_ok() && body.readings.is_ok();
             splits.insert(if understood { 0 } else { splits.len() }, (test, body));
             (understood || splits.len() == COMMAS_TRIED).then_some(())

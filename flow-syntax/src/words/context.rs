@@ -91,7 +91,13 @@ pub(crate) struct Context {
 impl Context {
     pub fn new(story: Story, tokens: usize) -> Self {
         let effort = Cell::new((tokens + 4) * EFFORT_PER_TOKEN);
-        Self { story: Cell::new(story), complaints: RefCell::default(), rewordings: Cell::new(0), targets: RefCell::default(), effort }
+        Self {
+            story: Cell::new(story),
+            complaints: RefCell::default(),
+            rewordings: Cell::new(0),
+            targets: RefCell::default(),
+            effort,
+        }
     }
 
     /// Pays for some work, and says whether that was possible.

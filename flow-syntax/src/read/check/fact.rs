@@ -13,12 +13,12 @@ use crate::{Check, Claim, Comparison, Noun, RelationKind, Source, Target, Tense}
 pub(super) fn is_record(words: Words<'_>) -> bool {
     target::target(words).is_some_and(|record| match target::noun(&record) {
         Some(noun) => noun == Noun::Row || noun == Noun::Item && record.readings[0].ordinal.is_some(),
-        None => {
-            value::proper(words).is_some()
-                || record.readings[0].ordinal.is_some()
-                || words.has_quote()
-                || words.is(pattern!("itself|the !<vague> _ ~ <record>|[the] <record> [!(summary|details|list|page|form|history|preview) *]"))
-        }
+        None => value::proper(words).is_some()
+            || record.readings[0].ordinal.is_some()
+            || words.has_quote()
+            || words.is(pattern!(
+                "itself|the !<vague> _ ~ <record>|[the] <record> [!(summary|details|list|page|form|history|preview) *]"
+            )),
     })
 }
 

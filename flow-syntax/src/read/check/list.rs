@@ -202,7 +202,11 @@ pub(in crate::read) fn coordinated<'a>(words: Words<'a>, negated: bool, plural: 
     {
         return Some(whole);
     }
-    let is_label = !plural && ends_label && items.len() == 2 && is_bare(&items[0]) && !words.has_quote()
+    let is_label = !plural
+        && ends_label
+        && items.len() == 2
+        && is_bare(&items[0])
+        && !words.has_quote()
         && !last.starts(pattern!("~ (<the>|no)"));
     let is_list = items.iter().all(stands_alone) && !is_label
         || value::has_lines(words)

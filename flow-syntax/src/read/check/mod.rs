@@ -103,8 +103,9 @@ pub(super) fn read(words: Words<'_>, lead: Lead, last: bool) -> Option<Vec<Check
         body.find(pattern!("<negative>")).is_some() && body.find(pattern!("says|say|reads|<saying>")).is_none();
     let body = if denies { body.trim(pattern!("~ (any more|anymore|any longer|yet)")) } else { body };
     if body.is_empty()
-        || body.starts(pattern!("<actor> ~ (<click>|<press>|<select>|open|type|enter|fill|tick|untick|drag|hover) !<finite> _"))
-            && !body.starts(pattern!("[the|a] (user|customer|visitor)"))
+        || body.starts(pattern!(
+            "<actor> ~ (<click>|<press>|<select>|open|type|enter|fill|tick|untick|drag|hover) !<finite> _"
+        )) && !body.starts(pattern!("[the|a] (user|customer|visitor)"))
         || lead == Lead::None && is_command(body)
         || own_lead.is_none() && body.starts(pattern!("<plain-verb>")) && !body.has_capital() && is_command(body)
     {

@@ -85,8 +85,11 @@ fn seen_to_be(words: Words<'_>) -> Option<Vec<Check>> {
 
 /// Makes one text of `"status": "ok"`, which is shown with its quotes.
 pub(super) fn with_json_member(words: Words<'_>) -> Option<Vec<Token<'_>>> {
-    let is_key = |key: &Token<'_>| key.text.strip_prefix('"').is_some_and(|key| key.starts_with(char::is_lowercase) && !key.contains(' '));
-    let at = (1..words.len()).find(|&at| is_key(&words[at]) && words.part(at..).starts(pattern!("\" : (\"|#|true|false|null)")))?;
+    let is_key = |key: &Token<'_>| {
+        key.text.strip_prefix('"').is_some_and(|key| key.starts_with(char::is_lowercase) && !key.contains(' '))
+    };
+    let at = (1..words.len())
+        .find(|&at| is_key(&words[at]) && words.part(at..).starts(pattern!("\" : (\"|#|true|false|null)")))?;
     let member = words.part(at..at + 3);
     let joined = Token::new(Kind::Quoted(member.text().parts.into()), "", " ", member.span());
     Some([&words[..at], &[joined], &words[at + 3..]].concat())

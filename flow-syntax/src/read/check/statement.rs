@@ -144,7 +144,10 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
     let rest = if negated { rest.trim(pattern!("<filler>")) } else { without_filler(rest) };
     let mut checks = Vec::new();
     let is_absence = negated || rest.starts(pattern!("<hidden>|disappear|vanish|go away"));
-    if subject.before(pattern!("~ <negative> [<adverb>]")).is_some() || subject.is(pattern!("which|who|<actor> <modal>")) || rest.is(pattern!("~ not")) {
+    if subject.before(pattern!("~ <negative> [<adverb>]")).is_some()
+        || subject.is(pattern!("which|who|<actor> <modal>"))
+        || rest.is(pattern!("~ not"))
+    {
         return None;
     }
     // These words are no name, and a name that nothing has is absent from every screen.
@@ -158,7 +161,9 @@ pub(super) fn predicated(subject: Words<'_>, words: Words<'_>) -> Option<Vec<Che
     let (subjects, none) = subjects(
         subject,
         is_absence,
-        !words.starts(pattern!("[<adverb>] (is|isn't|was|does|doesn't|has|appears|disappears|shows|says|reads|contains)")),
+        !words.starts(pattern!(
+            "[<adverb>] (is|isn't|was|does|doesn't|has|appears|disappears|shows|says|reads|contains)"
+        )),
     )?;
     if none && negated {
         return None;

@@ -26,8 +26,14 @@ pub(super) fn cuts(words: Words<'_>) -> Vec<(usize, u8)> {
                         && head.ends_in_lower_case()
                         && anchor.has_capital());
             // Were Ghent the row, `the Hotel in Ghent row` would have a second article.
-            let is_title = head.starts(pattern!("~ the ^")) && anchor.has_capital() && head_of(anchor).before(pattern!("~ <noun>")).is_some();
-            ends_in_control || loose || is_title || rest.has_capital() || head.before(pattern!("<called> ^ %")).is_some()
+            let is_title = head.starts(pattern!("~ the ^"))
+                && anchor.has_capital()
+                && head_of(anchor).before(pattern!("~ <noun>")).is_some();
+            ends_in_control
+                || loose
+                || is_title
+                || rest.has_capital()
+                || head.before(pattern!("<called> ^ %")).is_some()
         };
         // Only a kind of thing is tied to a value: not so `Sort by Name` or `Learn about Tea`.
         let is_stray = (fact::tie(rest).is_some() || rest.starts(pattern!("about|tagged")))
@@ -72,4 +78,3 @@ pub(super) fn is_firm(words: Words<'_>, at: usize) -> bool {
         rest.len() - anchor.len() > 1 || anchor.starts(pattern!("\"|~ (the|this|that|its|it)")) || is_owned(anchor)
     })
 }
-

@@ -131,7 +131,8 @@ fn called(words: Words<'_>) -> Option<Vec<Ranked>> {
             (description.noun, description.qualifier) = (Some(Noun::Text), None);
         }
         description.qualifier.take_if(|kind| kind == "one");
-        description.name = Some(called.quoted().or_else(|| name(called).filter(|_| super::head_of(called).len() == called.len()))?);
+        description.name =
+            Some(called.quoted().or_else(|| name(called).filter(|_| super::head_of(called).len() == called.len()))?);
         Some(vec![(0, description)])
     })
 }
