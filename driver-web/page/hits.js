@@ -136,7 +136,8 @@ export function lands(entry, hit) {
   const shared = holders.slice(1, 4).find((at) => path.includes(at));
   if (!shared || shared.getBoundingClientRect().height > SMALL_WIDGET) return 'no';
   const over = path.slice(0, path.indexOf(shared));
-  if (/Field|ComboBox/.test(entry.role)) return over.some(isControl) || !over.length ? 'no' : 'yes';
+  const letsThrough = styleOf(element).pointerEvents === 'none';
+  if (/Field|ComboBox/.test(entry.role)) return over.some(isControl) || (!over.length && !letsThrough) ? 'no' : 'yes';
   return !CONTROLS.has(entry.role) && (shownEntry(hit)?.states ?? 0) & State.UNDRAWN ? 'yes' : 'no';
 }
 

@@ -44,8 +44,10 @@ export function visitUndrawn(element, around) {
       field.type === 'file' ||
       field === walking.focused ||
       (kind === 'toggled' ? boxed || labelled() : boxed && field.role === 'combobox');
-    if (!operable || (field.type !== 'file' && !meets(clip, clip))) return;
-    if (field.type !== 'file' && !meets(around.parent, clip) && !encloses(clip, around.parent)) return;
+    // An editor may keep the field that takes its typing in a box of no height.
+    const needsReach = field.type !== 'file' && !(field === walking.focused && field instanceof HTMLTextAreaElement);
+    const inReach = meets(clip, clip) && (meets(around.parent, clip) || encloses(clip, around.parent));
+    if (!operable || (needsReach && !inReach)) return;
     if (!encloses(clip, entry) || !boxed)
       copyBox(entry, { ...around.parent, right: around.parent.left, bottom: around.parent.top });
   }

@@ -126,4 +126,9 @@ impl Event<'_> {
     pub fn params(&self) -> Value {
         parse(self.params)
     }
+
+    /// Whether its parameters hold this text anywhere, which is known without parsing them.
+    pub fn mentions(&self, text: &str) -> bool {
+        self.params.get().contains(text)
+    }
 }

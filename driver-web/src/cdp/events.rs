@@ -32,6 +32,10 @@ pub(super) fn handle(context: &Context, event: &Event) {
         "Network.requestWillBeSent" => request_sent,
         "Fetch.requestPaused" => return super::stubs::request_paused(context, event),
         "Network.responseReceived" => |state, _, params| responded(state, params, &params["response"]),
+        // No other event has this header.
+        "Network.responseReceivedExtraInfo" if event.mentions("set-cookie") || event.mentions("Set-Cookie") => {
+            |state, _, params| state.traces.cookie_setters.push(text(&params["requestId"]).to_owned())
+        }
         "Network.loadingFinished" | "Network.loadingFailed" => request_ended,
         "Page.frameRequestedNavigation" => navigation_requested,
         "Page.frameStartedNavigating" => |state, session, params| {
@@ -123,7 +127,7 @@ fn request_sent(state: &mut State, session: &str, params: &Value) {
 fn responded(state: &mut State, params: &Value, response: &Value) {
     let status = response["status"].as_u64().and_then(|status| status.try_into().ok()).unwrap_or_default();
     state.requests.answer(text(&params["requestId"]), Response::Status(status));
-    state.traces.received(text(&params["type"]), response);
+    state.traces.received(text(&params["requestId"]), text(&params["type"]), response);
 }
 
 fn request_ended(state: &mut State, session: &str, params: &Value) {

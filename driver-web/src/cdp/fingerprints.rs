@@ -9,8 +9,8 @@ use super::{list, text};
 use crate::connection::Command;
 
 const LIFETIME: &str = "max-age=600";
-/// With any of these, the server has had its say, or the reply is meant for one visitor.
-const OWN_TERMS: [&str; 4] = ["cache-control", "expires", "pragma", "set-cookie"];
+/// With any of these, the server has had its say.
+const OWN_TERMS: [&str; 3] = ["cache-control", "expires", "pragma"];
 const SHORTEST_HASH: usize = 8;
 
 /// The command that has replies held up for [`prolong`], or lets them pass again.
@@ -49,7 +49,7 @@ pub(super) fn prolong(context: &Context, session: &str, paused: &Value) {
 }
 
 /// Whether the file's name ends in a hash, as webpack, esbuild and Rollup write them. A miss only costs time.
-fn is_fingerprinted(url: &str) -> bool {
+pub(super) fn is_fingerprinted(url: &str) -> bool {
     let file = url.rsplit('/').next().filter(|_| !url.contains('?')).unwrap_or_default();
     let stem = [".js", ".mjs", ".css"].iter().find_map(|extension| file.strip_suffix(extension));
     let Some((name, hash)) = stem.and_then(|stem| stem.rsplit_once(['.', '-'])) else { return false };

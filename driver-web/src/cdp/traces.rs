@@ -1,8 +1,9 @@
 //! What a flow may have left in its context, which decides how that is cleaned.
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::fingerprints::lacks_lifetime;
+use super::fingerprints::{is_fingerprinted, lacks_lifetime};
 use super::text;
 
 const ASSET_KINDS: [&str; 4] = ["Script", "Stylesheet", "Font", "Image"];
@@ -19,7 +20,11 @@ pub(crate) struct Traces {
     /// Something was left that a wipe can't be trusted to remove.
     pub doubt: bool,
     /// The cache may hold more than public static assets.
-    pub private_cache: bool,
+    private_cache: bool,
+    /// The requests whose replies may stay in the cache.
+    assets: FxHashSet<String>,
+    /// The requests whose replies set a cookie.
+    pub cookie_setters: Vec<String>,
     /// A file that is named after its content came without a lifetime.
     pub fingerprinted: bool,
     /// How many workers its pages have started.
@@ -42,7 +47,7 @@ impl Traces {
         self.doubt |= authority.contains('@');
     }
 
-    pub fn received(&mut self, kind: &str, response: &Value) {
+    pub fn received(&mut self, id: &str, kind: &str, response: &Value) {
         let header = |wanted: &str| {
             let mut headers = response["headers"].as_object().into_iter().flatten();
             headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| text(value).to_lowercase())
@@ -50,6 +55,7 @@ impl Traces {
         let status = response["status"].as_u64().unwrap_or_default();
         let pairs = response["headers"].as_object().into_iter().flatten().map(|(name, value)| (&**name, text(value)));
         self.fingerprinted |= lacks_lifetime(text(&response["url"]), status, pairs);
+        let is_prolonged = is_fingerprinted(text(&response["url"]));
         // The browser remembers credentials that answered a challenge.
         self.doubt |= header("www-authenticate").is_some_and(|challenge| !challenge.starts_with("bearer"));
 
@@ -68,5 +74,13 @@ impl Traces {
             && !control.contains("private")
             && !varies;
         self.private_cache |= reusable && !public;
+        if public && (reusable || is_prolonged) {
+            self.assets.insert(id.to_owned());
+        }
+    }
+
+    /// A file that came with a cookie would come from the cache without it.
+    pub fn must_empty_cache(&self) -> bool {
+        self.private_cache || self.cookie_setters.iter().any(|id| self.assets.contains(id))
     }
 }

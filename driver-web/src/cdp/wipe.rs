@@ -9,7 +9,6 @@ use tokio::time::timeout;
 
 use super::context::Context;
 use super::fingerprints;
-use super::traces::Traces;
 use crate::connection::{BROWSER, Failure};
 use crate::session::state::State;
 
@@ -70,7 +69,7 @@ async fn try_wipe(context: &Context) -> Result<bool, Failure> {
         .await?;
 
     let cleared = call("Runtime.evaluate", json!({"expression": CLEAR_TAB})).await?;
-    let Traces { origin, private_cache, fingerprinted, .. } = {
+    let traces = {
         let mut state = context.state();
         if is_in_doubt(&state) || state.requests.all.len() != requests || state.traces.workers != workers {
             return Ok(false);
@@ -79,18 +78,18 @@ async fn try_wipe(context: &Context) -> Result<bool, Failure> {
     };
     let mut steps =
         vec![call("Network.clearBrowserCookies", json!({})), call("Page.resetNavigationHistory", json!({}))];
-    if let Some(origin) = origin {
-        if cleared["result"]["value"] != origin {
+    if let Some(origin) = &traces.origin {
+        if cleared["result"]["value"] != *origin {
             return Ok(false);
         }
         steps.push(call("Storage.clearDataForOrigin", json!({"origin": origin, "storageTypes": STORAGES})));
     }
-    if private_cache {
+    if traces.must_empty_cache() {
         steps.push(call("Network.clearBrowserCache", json!({})));
         // Turning the cache off is what empties the page's own, in memory.
         steps.extend([true, false].map(|off| call("Network.setCacheDisabled", json!({"cacheDisabled": off}))));
     }
-    let (method, params) = fingerprints::watch(fingerprinted);
+    let (method, params) = fingerprints::watch(traces.fingerprinted);
     steps.push(call(method, params));
     // The next page would be hovered over wherever the pointer was left.
     steps.push(call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": -1, "y": -1})));

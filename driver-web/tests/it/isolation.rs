@@ -110,7 +110,6 @@ async fn a_script_without_a_lifetime_stays_only_if_it_is_named_after_its_content
         ("/main.3f9a1c2e.js", silent, true),
         ("/config.js", silent, false),
         ("/live.3f9a1c2e.js", "Cache-Control: no-cache\n---\n", false),
-        ("/own.3f9a1c2e.js", "Set-Cookie: a=1\n---\n", false),
     ];
     let html = scripts.map(|(path, ..)| format!("<script src={path}></script>")).concat();
     let site = Site::new(&[&[("/", html.as_str())], &scripts.map(|(path, head, _)| (path, head))[..]].concat());
@@ -120,6 +119,18 @@ async fn a_script_without_a_lifetime_stays_only_if_it_is_named_after_its_content
     }
     for (path, _, stays) in scripts {
         assert_eq!(site.count(path) < rounds, stays, "{path} was asked for {} times", site.count(path));
+    }
+}
+
+#[tokio::test]
+async fn a_script_that_sets_a_cookie_sets_it_for_each_session() {
+    for (path, lifetime) in [("/own.3f9a1c2e.js", ""), ("/own.js", "Cache-Control: max-age=600\n")] {
+        let (html, script) = (format!("<script src={path}></script>"), format!("{lifetime}Set-Cookie: a=1\n---\n"));
+        let (site, web, rounds) = (Site::new(&[("/", &html), (path, &script)]), Web::chromium(), 4);
+        for _ in 0..rounds {
+            open(&web, &site).await;
+        }
+        assert_eq!(site.count(path), rounds, "{path}");
     }
 }
 

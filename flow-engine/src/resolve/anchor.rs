@@ -8,7 +8,7 @@ use super::look::{prefer, state_of};
 use super::name::Name;
 use super::relation::{NEAR, holds, is_in, is_in_footer_of, remoteness};
 use super::role::{Want, is_field, is_pressable, is_tickable};
-use super::table::header_of;
+use super::table::{header_of, is_cell};
 use super::{Candidate, Found, Miss, Resolver};
 use crate::screen::phrase::Phrase;
 use crate::screen::{Element, Place, Role, Showing};
@@ -204,7 +204,9 @@ impl<'s> Anchor<'s> {
 
     fn owns(&self, place: Place<'s>) -> bool {
         let title = |anchor: &Place<'s>| anchor.element.runs().next().and_then(record_of);
-        self.found.places.iter().filter_map(title).any(|record| {
+        // A cell that goes by a label is a place of its own, and no key to its row.
+        let is_a_key = |anchor: &&Place<'s>| !is_cell(anchor.element) || anchor.element.names.label.is_empty();
+        self.found.places.iter().filter(is_a_key).filter_map(title).any(|record| {
             record.contains(place.element) && self.found.places.iter().any(|anchor| record.contains(anchor.element))
         })
     }

@@ -62,10 +62,24 @@ impl<'s> Resolver<'s> {
         if found.is_empty() && !name.quoted {
             found = placed(self.by_noun_alone(&name, description, want, anchors));
         }
+        if found.is_empty() && is_placed && want == Want::Press && noun.is_none_or(|noun| noun == Noun::Link) {
+            found = placed(self.links_called(&name));
+        }
         if found.is_empty() && may_be_an_icon(&name, noun, want) {
             found = self.by_silhouette(&name, placed)?;
         }
         Ok(found)
+    }
+
+    /// `the order ID` is a link whose words are data, so that only what developers call it can name it.
+    fn links_called(&self, name: &Name) -> Vec<Candidate<'s>> {
+        let is_data = name.stems.last().is_some_and(|last| ["id", "name", "title", "subject"].contains(&last.as_str()));
+        let is_so_called = |link: &Element| {
+            let mut wrappers = link.lineage().take(3).take_while(|wrapper| wrapper.content() == link.content());
+            link.role == Role::Link && wrappers.any(|wrapper| name.names_hint(wrapper))
+        };
+        let links = self.elements().filter(|_| is_data && !name.quoted).filter(is_so_called);
+        links.map(|link| Candidate::new(link, Fit::Best, Tier::Hint)).collect()
     }
 
     /// Regions; and for `the results`, the page's main list, unless a list that is called so was `found`.

@@ -305,8 +305,8 @@ pub(super) fn main_collection(scope: Place) -> Option<Element> {
         |list: Element| !is_chrome(list, scope) || !list.is(States::BEHIND) && by_role(list) && has_rich_entries(list);
     let all = scope.elements().filter(|&list| (by_role(list) || is_made(list)) && is_content(list)).collect();
     let mut lists = outermost_of(all);
-    prefer(&mut lists, |&list| !members(list).is_empty() || list.role != Role::Table);
     prefer(&mut lists, |&list| !is_line_of_links(list));
+    prefer(&mut lists, |&list| !members(list).is_empty() || list.role != Role::Table);
     // What the markup calls a list outweighs what only looks like one.
     let weight = |list: &Element| {
         list.bounds.area()

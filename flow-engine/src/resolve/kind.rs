@@ -53,7 +53,7 @@ impl<'s> Resolver<'s> {
             self.is_kind(&Name::of(word, false))
                 || match want {
                     Want::Press => word == "page",
-                    Want::Value | Want::Fill => matches!(word, "date" | "time" | "amount" | "count"),
+                    Want::Value | Want::Fill => matches!(word, "date" | "time" | "amount" | "count" | "line"),
                     _ => false,
                 }
         };

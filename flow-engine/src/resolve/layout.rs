@@ -63,7 +63,24 @@ pub(super) fn is_record(element: Element) -> bool {
 
 /// The innermost record that an element is a part of.
 pub(crate) fn record_of(element: Element) -> Option<Element> {
-    element.lineage().find(|&holder| is_item_by_role(holder) || (holds_more_than(holder, element) && is_record(holder)))
+    let is_one = |holder: Element| holds_more_than(holder, element) && is_record(holder);
+    element.lineage().find(|&holder| is_item_by_role(holder) || is_day(holder) || is_one(holder))
+}
+
+/// A square of a calendar. What is on it is of that day, and not of the week that is its row.
+pub(super) fn is_day(square: Element) -> bool {
+    const SHORTEST_WEEK: usize = 5;
+    fn number(square: Element) -> Option<u8> {
+        let words = square.runs().next()?.content();
+        words.rsplit(' ').next().filter(|_| words.len() <= 12)?.parse().ok().filter(|day| (1..=31).contains(day))
+    }
+    let Some(day) = Some(square).filter(|square| square.is(States::BLOCK)).and_then(number) else { return false };
+    let is_in_its_week = |other: &Element| {
+        other.bounds.is_level_with(&square.bounds) && (other.bounds.width - square.bounds.width).abs() <= 4.0
+    };
+    let week = || square.parent().into_iter().flat_map(Element::children).take(42).filter(is_in_its_week);
+    let is_next = |other: Element| number(other).is_some_and(|other| other.abs_diff(day) == 1);
+    neighbours(square).filter(is_in_its_week).any(is_next) && week().count() >= SHORTEST_WEEK
 }
 
 /// The whole of the entry that some words are the title of, or else the record that they are in.

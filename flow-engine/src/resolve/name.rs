@@ -125,7 +125,7 @@ impl Name {
             return Some(Tier::Subject);
         }
         let mut labels = element.lookup(&element.node().labelled_by);
-        labels.any(|label| self.is_whole_runs_of(label)).then_some(Tier::Trimmed)
+        labels.any(|label| self.is_whole_runs_of(label) && !has_choices(label)).then_some(Tier::Trimmed)
     }
 
     fn is_whole_runs_of(&self, element: Element) -> bool {
@@ -241,6 +241,12 @@ impl Name {
 pub(super) fn labels<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
     let names = &element.node().names;
     [&names.label, &names.placeholder, &names.tooltip].into_iter().map(String::as_str).filter(|name| !name.is_empty())
+}
+
+/// A switch's label may hold a Yes and a No, each to be clicked by itself.
+fn has_choices(label: Element) -> bool {
+    let is_a_choice = |part: &Element| part.is(States::CLICKABLE) && !part.content().is_empty();
+    label.children().filter(is_a_choice).nth(1).is_some()
 }
 
 fn is_price(word: &str) -> bool {

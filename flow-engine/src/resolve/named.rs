@@ -20,11 +20,17 @@ use crate::screen::{Element, Place, Role, Showing, States};
 impl<'s> Resolver<'s> {
     /// Everything that the words name, by any route. `placed` says that the step also says where it is.
     pub(super) fn named(&self, name: &Name, noun: Option<Noun>, want: Want, placed: bool) -> Vec<Candidate<'s>> {
-        use Noun::*;
+        use Noun::{
+            Alert, Banner, Box, Button, Cell, Checkbox, Column, Dropdown, Editor, Error, Field, Form, Header, Icon,
+        };
+        use Noun::{Image, Item, Label, Link, Number, Page, Radio, Row, Section, Slider, Switch, Text, Title, Tooltip};
         let sets_a_value = matches!(want, Want::Fill | Want::Tick | Want::File);
         let noun = noun.filter(|noun| {
             !sets_a_value
-                || !matches!(noun, Form | Text | Title | Item | Option | Section | Button | Number | Column | Cell)
+                || !matches!(
+                    noun,
+                    Form | Text | Title | Item | Noun::Option | Section | Button | Number | Column | Cell
+                )
         });
         let mut found = self.directly_named(name, noun, want, placed);
         match noun {
@@ -56,9 +62,8 @@ impl<'s> Resolver<'s> {
         let wants_field = sets_a_value
             || matches!(want, Want::Chooser | Want::Control | Want::Value)
             || matches!(noun, Some(Field | Box | Checkbox | Radio | Switch | Dropdown | Slider | Editor));
-        let suits_field = |element: crate::screen::Element| {
-            suits(noun, want, element, false).filter(|_| is_field(element) || is_tickable(element))
-        };
+        let suits_field =
+            |element: Element| suits(noun, want, element, false).filter(|_| is_field(element) || is_tickable(element));
         if wants_field {
             let mut controls = controls_beside(&texts, suits_field);
             if want == Want::Value && noun.is_none() {
@@ -72,7 +77,7 @@ impl<'s> Resolver<'s> {
         }
         if found.is_empty() && want == Want::Fill {
             found.extend(texts.iter().filter_map(text_area_under));
-            let is_prompt = |run: &crate::screen::Element| {
+            let is_prompt = |run: &Element| {
                 run.role == Role::Text && run.content().ends_with(':') && name.names_subject_of(run.content(), false)
             };
             let prompts: Vec<_> = self.elements().filter(is_prompt).map(|prompt| (prompt, Tier::Subject)).collect();
@@ -88,7 +93,7 @@ impl<'s> Resolver<'s> {
         }
         if want == Want::Value && noun == Some(Dropdown) {
             // A dropdown made of plain elements draws its label inside itself, before its choice.
-            let choice = |(label, tier): (crate::screen::Element<'s>, Tier)| {
+            let choice = |(label, tier): (Element<'s>, Tier)| {
                 let frame = label.lineage().take(8).find(|&frame| {
                     suits_noun(Dropdown, frame).is_some()
                         && frame.content().len() > label.content().len()
@@ -100,17 +105,20 @@ impl<'s> Resolver<'s> {
         }
         let wants_cells = matches!(noun, Some(Column | Cell)) && (want != Want::Press || placed)
             || is_a_value && (placed || matches!(want, Want::Value | Want::Items));
-        let wants_part = placed && (wants_field || matches!(noun, Some(Link | Button | Icon | Image)));
-        let suits_part = |part: crate::screen::Element| {
-            if wants_field { suits_field(part) } else { suits(noun, want, part, false).filter(|&fit| fit == Fit::Best) }
+        let wants_part =
+            placed && (wants_field || want == Want::Choice || matches!(noun, Some(Link | Button | Icon | Image)));
+        let suits_part = |part: Element| match want {
+            _ if wants_field => suits_field(part),
+            Want::Choice => is_tickable(part).then_some(Fit::Best),
+            _ => suits(noun, want, part, false).filter(|&fit| fit == Fit::Best),
         };
         let cells = if wants_cells || wants_part { self.cells_under(name, &texts) } else { Vec::new() };
         for cell in cells {
             let parts =
                 cell.element().subtree().filter_map(|part| Some(Candidate::new(part, suits_part(part)?, Tier::Beside)));
-            found.extend(
-                parts.filter(|_| wants_field || wants_part).chain((wants_cells && !sets_a_value).then_some(cell)),
-            );
+            let parts: Vec<_> = parts.filter(|_| wants_field || wants_part).collect();
+            let is_only_a_frame = sets_a_value || want == Want::Choice && !parts.is_empty();
+            found.extend(parts.into_iter().chain((wants_cells && !is_only_a_frame).then_some(cell)));
         }
         let holds_things =
             noun.map_or(want == Want::Container, |noun| is_container(noun) || want == Want::Container && noun == Text);
@@ -275,6 +283,10 @@ fn loosely_named(name: &Name, noun: Option<Noun>, want: Want, element: Element) 
     // `Replace "Untitled" with …` names a field by what it holds.
     if name.quoted && want == Want::Fill && element.value == name.text && !element.is(States::PASSWORD) {
         return Some(Tier::Hint);
+    }
+    // Such a frame is more of a preview than the link of that name is.
+    if element.role == Role::Frame && want == Want::Container && name.names_hint(element) {
+        return Some(Tier::Beside);
     }
     let is_counted_by_it =
         want == Want::Items && noun.is_some() && pressed && name.names_subject_of(element.content(), false);

@@ -297,7 +297,11 @@ pub(super) fn suits_named(noun: Noun, element: Element) -> Option<Fit> {
         Noun::Radio => element.role == Role::Button,
         _ => false,
     };
-    suits_noun(noun, element).or(weak.then_some(Fit::Weak))
+    let is_a_tab = || {
+        let is_a_bar = |bar: Element| bar.role == Role::Navigation && bar.bounds.height < 80.0;
+        element.role == Role::Link && !element.content().is_empty() && element.lineage().take(6).any(is_a_bar)
+    };
+    suits_noun(noun, element).or((noun == Noun::Tab && is_a_tab()).then_some(Fit::Good)).or(weak.then_some(Fit::Weak))
 }
 
 /// Text that is set as a title would be, on a line of its own.

@@ -89,7 +89,9 @@ pub(super) fn drawn_column(title: Element) -> Vec<Element> {
         |line: &Element| line.runs().nth(1).is_some() && line.runs().all(|run| run.bounds.is_level_with(&title.bounds));
     let Some(line) = title.lineage().take(6).filter(is_line_of_titles).last() else { return Vec::new() };
     let header = title.lineage().take_while(|holder| holder.content() == title.content()).last().unwrap_or(title);
-    let is_titled_above = is_called(line, &["header", "head", "thead"]) || line.runs().all(|run| run.is(States::BOLD));
+    let is_bold = |line: Element| line.runs().all(|run| run.is(States::BOLD));
+    let is_titled_above =
+        is_called(line, &["header", "head", "thead"]) || is_bold(line) && !line.next_sibling().is_some_and(is_bold);
     let following: Vec<_> = std::iter::successors(line.next_sibling(), |row| row.next_sibling()).collect();
     let rows = match following[..] {
         _ if !is_titled_above

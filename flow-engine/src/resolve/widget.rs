@@ -3,6 +3,7 @@
 use flow_syntax::{Noun, Target};
 
 use super::items::is_chrome;
+use super::layout::is_day;
 use super::name::Name;
 use super::overlay::is_popup;
 use super::region::is_top_bar;
@@ -31,7 +32,7 @@ impl<'s> Resolver<'s> {
                 &|picture| is_logo(picture, page)
             }
             (_, Some(noun)) if !is_a_frame(noun) => return Vec::new(),
-            (["calendar" | "datepicker"] | ["date", "picker"], _) => &is_calendar,
+            (["calendar" | "datepicker"] | ["date", "picker"], _) => &is_calendar_with_title,
             ([.., "chart" | "graph" | "plot"], _) if words.len() == 1 => &is_chart,
             (["pager" | "pagination" | "paginator" | "paging"], _) => &is_pager,
             (["suggestion" | "autocomplete"] | ["search" | "autocomplete", "suggestion"], _) => &is_popup,
@@ -96,6 +97,17 @@ fn is_calendar(element: Element) -> bool {
     next_day > 28
         && element.runs().filter(|&run| day(run).is_none()).count() <= MOST_OTHER_RUNS
         && element.bounds.width <= right - left + 160.0
+}
+
+/// A large calendar has too many words on it to be told by their count, and its month's name over it.
+fn is_calendar_with_title(element: Element) -> bool {
+    let is_month = |grid: Element| {
+        grid.role == Role::Table
+            && grid.bounds.width + 32.0 >= element.bounds.width
+            && grid.bounds.height + 100.0 >= element.bounds.height
+            && grid.subtree().filter(|&square| square.role == Role::Cell && is_day(square)).count() >= 20
+    };
+    is_calendar(element) || element.bounds.height > 200.0 && element.subtree().take(60).any(is_month)
 }
 
 /// A large drawing, with the layers of the same size that it is made of.

@@ -268,12 +268,10 @@ fn choose(option: Place, already: &[NodeId]) -> Result<Move, Doubt> {
 }
 
 /// A label that is tied to no control stands for the box that follows it, and a radio button for its group.
-fn widget_of(list: Place) -> Place {
+fn widget_of<'s>(list: Place<'s>) -> Place<'s> {
     let has_others = |group: &Element| group.subtree().filter(|part| part.role == Role::Radio).nth(1).is_some();
-    let choice = list.element.lineage().take(3).find(|holder| holder.role == Role::Label).unwrap_or(list.element);
-    let mut radios = choice.subtree().filter(|part| part.role == Role::Radio);
-    if let (Some(radio), None) = (radios.next(), radios.next())
-        && let Some(group) = radio.lineage().take(6).find(has_others)
+    if list.element.role == Role::Radio
+        && let Some(group) = list.element.lineage().take(6).find(has_others)
     {
         return group.into();
     }
@@ -281,5 +279,6 @@ fn widget_of(list: Place) -> Place {
     let label = words.and_then(|words| {
         words.lineage().take(4).find(|holder| holder.role == Role::Label && !holder.subtree().any(is_control))
     });
-    label.and_then(Element::next_sibling).map_or(list, Place::from)
+    let labelled = |label: Element<'s>| if label.names.tag == "legend" { label.parent() } else { label.next_sibling() };
+    label.and_then(labelled).map_or(list, Place::from)
 }

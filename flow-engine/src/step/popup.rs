@@ -189,8 +189,9 @@ pub(super) fn captcha_checkbox(screen: &Screen) -> Option<Element<'_>> {
 
 fn drawn_answer(resolver: Resolver, accept: bool) -> Result<Move, Doubt> {
     let any_dialog = Description { noun: Some(Noun::Dialog), ..Description::default() }.into();
-    let dialog =
-        resolver.one(&any_dialog, Want::Container).map_err(|_| Fault::new(FailureKind::Target, "no dialog is open"))?;
+    let dialog = resolver
+        .one(&any_dialog, Want::Container)
+        .map_err(|_| Fault::new(FailureKind::Target, "no dialog is open").open())?;
     let button = if accept { button_in(dialog, &[CONFIRMING]) } else { button_in(dialog, &[CANCELLING, CLOSING]) };
     let unnamed = || {
         Fault::new(FailureKind::Target, "could not tell which of the dialog's buttons is meant")

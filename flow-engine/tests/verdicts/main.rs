@@ -57,6 +57,7 @@ pages! {
     values_go_with_their_labels: "facts",
     parts_of_a_page_are_known_by_place_and_shape: "regions",
     widgets_with_no_role_are_known_by_their_make: "widgets",
+    a_grid_keeps_its_squares_and_choices_apart: "grids",
     fields_take_and_hold_their_values: "forms",
     checks_wait_for_what_actions_set_off: "timing",
     only_intruding_popups_are_closed: "layers",

@@ -175,10 +175,11 @@ fn whole_label_reading(words: Words<'_>, plain: &Reading) -> Option<Reading> {
 /// Where nothing else makes sense of the words, a label may: `Add to order is listed`.
 fn last_resort(words: Words<'_>) -> Option<Reading> {
     // These say how many, or which, and a name that nothing has is absent from every screen.
+    let prose = pattern!("<vague>|<judgement>|<subordinate>|<actor>|it|them|what|how|whether|and <verb> (a|an)");
     let is_name = |run: &Range<usize>| {
         let label = words.part(run.clone());
         !label.starts(pattern!("<vague>|no|none|only|just|never|not|neither|<gerund>"))
-            && label.part(1..).find(pattern!("<vague>|<judgement>|<subordinate>|<actor>|it|them")).is_none()
+            && label.part(1..).find(prose).is_none()
     };
     let (read, _) = likely_labels(words).into_iter().filter(is_name).find_map(|run| with_label(words, run))?;
     Some(Reading { as_label: false, ..read })

@@ -89,7 +89,10 @@ const CLASSES: &[(&str, &str)] = &[
          kindly|let's|lets|let us|go ahead and|at (this|that) (point|stage)|from (there|here)|this time|once there|\
          so !(is|are|does|do|should)|optionally) [,]|(ok|okay|alright|great|good|well|there|here|second|third|last) ,",
     ),
-    ("seam", "[,] whereas|(,|;|.) [and|but] [then|after that [,]]|(and|&|but) [then|after that]|then|after that [,]"),
+    (
+        "seam",
+        "[,] whereas|, while ?(* (is|are) (still|not|no longer))|(,|;|.) [and|but] [then|after that [,]]|(and|&|but) [then|after that]|then|after that [,]",
+    ),
     ("and", ", [and]|and|&|as well as"),
     // Words of checks.
     (

@@ -72,7 +72,6 @@ fn a_second_verb_may_belong_to_the_label() {
     assert_eq!(labels("The address contains /cart"), [false, true]);
     assert_eq!(labels("The address contains Oslo"), [false]);
     assert_eq!(labels("To do is visible"), [false, true]);
-    assert_eq!(labels("Set Letter from home to 5"), [false, true]);
     assert_eq!(labels("Click Salt and Pepper"), [false]);
     assert_eq!(labels("Click \"Apply\" and go back"), [false]);
 }

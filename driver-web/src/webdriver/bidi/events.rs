@@ -67,7 +67,7 @@ pub(super) fn handle(context: &Context, method: &str, params: &Value) {
         },
         "network.fetchError" => request_failed,
         redirects::REDIRECTED | redirects::ANSWERED => {
-            |news| lock(&news.context.chains).add_status(&news.params["params"], &mut news.state.requests.all)
+            |news| lock(&news.context.chains).add_status(&news.params["params"], &mut news.state.requests)
         }
         _ => return,
     };
@@ -186,10 +186,10 @@ fn request_sent(news: &mut News) {
     if !url.starts_with("http") {
         return;
     }
-    news.state.requests.begin(&id, method, url);
-    lock(&news.context.chains).add_hop(text(&request["request"]), &mut news.state.requests.all);
+    let (chain, hop) = (text(&request["request"]), news.params["redirectCount"].as_u64().unwrap_or_default());
+    let place = lock(&news.context.chains).add_hop(chain, hop as usize, request, &mut news.state.requests);
     if !matches!(method, "GET" | "HEAD") && request["bodySize"] != 0 {
-        news.state.requests.add_body(Some(Body::AtBrowser(text(&request["request"]).to_owned())));
+        news.state.requests.bodies.insert(place, Body::AtBrowser(chain.to_owned()));
     }
     let beacon = matches!(text(&request["initiatorType"]), "beacon" | "ping");
     if news.params["navigation"].is_string() {

@@ -1,13 +1,14 @@
 //! The statuses of a request that is redirected, at chromedriver.
 //!
-//! Its BiDi takes a status from whichever raw reply came last, which on a busy machine may be another hop's. The
-//! DevTools events that it passes on name the hop.
+//! On a busy machine its BiDi may tell of a hop late, or with another hop's status. The DevTools events that it passes
+//! on come in order, and name the hop.
 
 use flow_engine::query::{Request, Response};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::json::text;
+use crate::session::logs::Requests;
 
 pub(super) const REDIRECTED: &str = "goog:cdp.Network.requestWillBeSent";
 pub(super) const ANSWERED: &str = "goog:cdp.Network.responseReceived";
@@ -25,20 +26,31 @@ struct Chain {
 }
 
 impl Chains {
-    /// The last of `requests` is the next hop of this one.
-    pub fn add_hop(&mut self, id: &str, requests: &mut [Request]) {
+    /// Adds a hop to `requests`, unless it is there already, and gives its place.
+    pub fn add_hop(&mut self, id: &str, hop: usize, request: &Value, requests: &mut Requests) -> usize {
         let chain = self.0.entry(id.to_owned()).or_default();
-        chain.places.extend(requests.len().checked_sub(1));
-        chain.correct(requests);
+        if let Some(&place) = chain.places.get(hop).filter(|_| hop > 0) {
+            return place;
+        }
+        let place = requests.all.len();
+        requests.begin(&format!("{id} {hop}"), text(&request["method"]), text(&request["url"]));
+        chain.places.push(place);
+        chain.correct(&mut requests.all);
+        place
     }
 
     /// Takes the parameters of a [`REDIRECTED`] or an [`ANSWERED`] event.
-    pub fn add_status(&mut self, params: &Value, requests: &mut [Request]) {
+    pub fn add_status(&mut self, params: &Value, requests: &mut Requests) {
         let status = |of: &str| params[of]["status"].as_u64().and_then(|status| u16::try_from(status).ok());
-        let Some(chain) = self.0.get_mut(text(&params["requestId"])) else { return };
+        let id = text(&params["requestId"]);
+        let Some(chain) = self.0.get_mut(id) else { return };
         let was_redirected = !chain.statuses.is_empty();
         chain.statuses.extend(status("redirectResponse").or(status("response").filter(|_| was_redirected)));
-        chain.correct(requests);
+        chain.correct(&mut requests.all);
+        let hop = chain.statuses.len();
+        if params["redirectResponse"].is_object() {
+            self.add_hop(id, hop, &params["request"], requests);
+        }
     }
 }
 
@@ -57,14 +69,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_hop_gets_its_own_status_whatever_it_was_told() {
-        let hop = |response| Request { method: "GET".into(), url: String::new(), response };
-        let (mut chains, mut requests) = (Chains::default(), vec![hop(Response::Status(404))]);
-        chains.add_hop("7", &mut requests);
-        chains.add_status(&json!({"requestId": "7", "redirectResponse": {"status": 303}}), &mut requests);
+    fn each_hop_is_listed_once_with_its_own_status_whatever_it_was_told() {
+        let (mut chains, mut requests) = (Chains::default(), Requests::default());
+        let request = json!({"method": "GET", "url": "/"});
+        let statuses = |requests: &Requests| requests.all.iter().map(|hop| hop.response.clone()).collect::<Vec<_>>();
+        chains.add_hop("7", 0, &request, &mut requests);
+        requests.answer("7 0", Response::Status(404));
+        let redirect = json!({"requestId": "7", "request": request, "redirectResponse": {"status": 303}});
+        chains.add_status(&redirect, &mut requests);
         chains.add_status(&json!({"requestId": "7", "response": {"status": 404}}), &mut requests);
-        requests.push(hop(Response::Awaited));
-        chains.add_hop("7", &mut requests);
-        assert_eq!(requests, [hop(Response::Status(303)), hop(Response::Status(404))]);
+        assert_eq!(statuses(&requests), [Response::Status(303), Response::Status(404)]);
+        assert_eq!(chains.add_hop("7", 1, &request, &mut requests), 1);
+        assert_eq!(requests.all.len(), 2);
     }
 }

@@ -13,7 +13,7 @@ test('an order, with each sort of check', async ({ page, project, person }) => {
   await page.keyboard.press('Enter');
   await person.isRecording();
 
-  await person.check('Verify the button containing "Pay" is disabled', /button Pay/);
+  await person.check('Verify the Pay button is disabled', /button Pay/);
   await person.click('Add', 1);
   await person.check('Verify "Added" is visible in the row for "Sorrel"', 'Added');
   await person.click('Delivery', 0, 0.02);
@@ -59,7 +59,7 @@ test('an order, with each sort of check', async ({ page, project, person }) => {
     flow(`
       @viewport 1000x640
       Go to /
-      Verify the button containing "Pay" is disabled
+      Verify the Pay button is disabled
       Click "Add" in the row for "Sorrel"
       Verify "Added" is visible in the row for "Sorrel"
       Fill "Name" with 'Ida "Idy" Ås'
@@ -67,7 +67,7 @@ test('an order, with each sort of check', async ({ page, project, person }) => {
       Select "Clay" from "Pot"
       Tick "Gift wrap"
       # The bank is a stub here
-      Click the button containing "Pay"
+      Click the Pay button
       Accept the alert
       Verify 'Clay pot, wrapped, for Ida "Idy" Ås in Oslo East' is visible
       Verify a POST request to /api/pay returned 201

@@ -208,7 +208,7 @@ mod tests {
     #[test]
     fn an_amount_is_left_out_unless_it_tells_the_target_apart() {
         let pay = screen(&[("Total", vec![(Role::Button, "Pay $50.00"), (Role::Button, "Cancel")])]);
-        assert_eq!(words_at(&pay, (150.0, 10.0)).1, "the button containing \"Pay\"");
+        assert_eq!(words_at(&pay, (150.0, 10.0)).1, "the Pay button");
         let gifts = screen(&[("Give", vec![(Role::Button, "€5"), (Role::Button, "€10")])]);
         assert_eq!(words_at(&gifts, (250.0, 10.0)).1, "\"€10\"");
     }

@@ -116,6 +116,7 @@ pub(super) fn said(source: &Source, words: Words<'_>, negated: bool) -> Option<V
             }
             let reported = reported.skip(pattern!("~ the"));
             let text = value::unquoted(reported).filter(|_| !negated)?;
+            let text = Text { quoted: text.quoted && !is_report, ..text };
             let is_anywhere = matches!(source, Source::Element(speaker) if target::noun(speaker) == Some(Noun::Text));
             return one(contains(if is_anywhere { &Source::Screen } else { source }, text));
         }
