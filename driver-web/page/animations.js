@@ -1,6 +1,6 @@
 // Finishes the animations that only move or reveal, and says which of the others are worth waiting for.
 
-import { changes, expectFrame, isTransitionHeard, shadowRoots, touch } from './changes.js';
+import { brush, changes, expectFrame, isTransitionHeard, shadowRoots, touch } from './changes.js';
 import { wasSeenBeforeInput } from './records.js';
 import { tally } from './work.js';
 
@@ -90,7 +90,7 @@ export function settleAnimations() {
     if (verdict === 'finish' && (onlyPaint || !isLooping(target))) {
       animation.finish();
       if (!onlyPaint || isTransitionHeard(target)) expectFrame();
-      touch(target);
+      (onlyPaint ? brush : touch)(target);
       continue;
     }
     if (endless) spinning.add(target);

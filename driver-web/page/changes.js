@@ -16,7 +16,7 @@ const FRAMES_PER_TURN = 3;
 export const changes = {
   /** Something may look different than at the last walk. */
   dirty: true,
-  /** How often that has been noticed. */
+  /** How often something has changed that could show or hide a message. */
   count: 0,
   /** Any part may. */
   everything: true,
@@ -59,8 +59,13 @@ let framesAwaited = { turn: 0, count: 0 };
  * @param {boolean} deep
  */
 export function touch(node, deep = true) {
-  changes.dirty = true;
   changes.count++;
+  brush(node, deep);
+}
+
+/** @type {typeof touch} For what only moves things, or tints them. */
+export function brush(node, deep = true) {
+  changes.dirty = true;
   if (!(node instanceof Node) || changes.touched.size > MOST_TOUCHED) changes.everything = true;
   else if (deep || !changes.touched.has(node)) changes.touched.set(node, deep);
   ring();
@@ -162,9 +167,15 @@ function noteEffect(event) {
   stir();
 }
 
+/** @param {Event} event Whatever set it off has been counted. */
+function noteTransition(event) {
+  brush(event.composedPath()[0]);
+  stir();
+}
+
 /** @param {Event} event */
 function noteScroll(event) {
-  touch(event.target, false);
+  brush(event.target, false);
   stir();
 }
 
@@ -173,7 +184,7 @@ function noteCrossing(event) {
   const other = /** @type {FocusEvent} */ (event).relatedTarget;
   for (const node of event.composedPath()) {
     if (!(node instanceof Element) || (other instanceof Node && node.contains(other))) continue;
-    touch(node, node.childElementCount < 50 && node.getElementsByTagName('*')[200] === undefined);
+    brush(node, node.childElementCount < 50 && node.getElementsByTagName('*')[200] === undefined);
   }
   stir();
   if (observesLayout && event.type.startsWith('focus')) expectFrame();
@@ -204,7 +215,8 @@ function noteRestyle() {
 /** @param {EventTarget} root These events don't all leave a shadow root. */
 function listenToRoot(root) {
   listen(root, 'input change toggle beforetoggle reset invalid load error slotchange close', noteEffect);
-  listen(root, 'animationstart animationend animationcancel transitionrun transitionend', noteEffect);
+  listen(root, 'animationstart animationend animationcancel', noteEffect);
+  listen(root, 'transitionrun transitionend', noteTransition);
   listen(root, 'pointerover pointerout focusin focusout', noteCrossing);
   listen(root, 'scroll', noteScroll);
   listen(root, 'submit', noteSubmit);

@@ -27,10 +27,13 @@ export function silhouette(svg) {
     const { fill, stroke } = styleOf(shape);
     const fromScreen = DOMMatrix.fromMatrix(shape.getScreenCTM() ?? undefined).inverse();
     if (Number.isNaN(fromScreen.a)) return null;
+    const { a, b, c, d, e, f } = fromScreen;
+    const [fills, strokes] = [fill !== 'none', stroke !== 'none'];
     for (let cell = 0; cell < GRID * GRID; cell++) {
-      const onScreen = new DOMPoint(middle.x + offset(cell % GRID), middle.y + offset(Math.floor(cell / GRID)));
-      const point = onScreen.matrixTransform(fromScreen);
-      if ((fill !== 'none' && shape.isPointInFill(point)) || (stroke !== 'none' && shape.isPointInStroke(point)))
+      const x = middle.x + offset(cell % GRID);
+      const y = middle.y + offset(Math.floor(cell / GRID));
+      const point = { x: a * x + c * y + e, y: b * x + d * y + f };
+      if ((fills && shape.isPointInFill(point)) || (strokes && shape.isPointInStroke(point)))
         bytes[cell >> 3] |= 1 << (cell & 7);
     }
   }

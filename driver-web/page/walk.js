@@ -381,7 +381,7 @@ export function walk() {
   walking.focused = isTop || document.hasFocus() ? focusedElement() : null;
   if (walking.focused === document.body && !document.body?.isContentEditable) walking.focused = null;
   const fresh = !planReuse();
-  planPseudos(fresh ? elements : elements - elementsAtWalk);
+  planPseudos(fresh ? elements : Math.max(0, elements - elementsAtWalk));
   elementsAtWalk = elements;
   tree.serial++;
   const root = (tree.root = entryFor(document));

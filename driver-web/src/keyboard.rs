@@ -3,7 +3,7 @@
 use flow_engine::action::{Chord, Key, Modifiers};
 
 /// Longer text is inserted up to its last character, as a keystroke costs about a millisecond.
-const MOST_KEYSTROKES: usize = 256;
+const MOST_KEYSTROKES: usize = 40;
 
 /// The physical key, its legacy key code, and what it types without and with Shift.
 const PUNCTUATION: [(&str, u32, char, char); 12] = [
