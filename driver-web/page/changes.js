@@ -3,8 +3,8 @@
 import { ring, tellDriver } from './bell.js';
 import { lineage } from './dom.js';
 import { glimpseAfterInput, noteGlimpse } from './flashes.js';
-import { afterUse, listen, nextFrame, now, proceed, wrap } from './natives.js';
-import { handOver } from './records.js';
+import { afterUse, listen, nextFrame, now, proceed, styleOf, wrap } from './natives.js';
+import { handOver, shownEntry } from './records.js';
 import { noteRefresh, noteSubmit, trackUntil } from './requests.js';
 import { begin, beginAction, currentCause, stir, tally } from './work.js';
 
@@ -105,6 +105,11 @@ function isSheet(node) {
   return node instanceof HTMLStyleElement || node instanceof HTMLLinkElement;
 }
 
+/** @param {Node} node A countdown may tick in text that is never drawn. */
+function staysHidden(node) {
+  return node instanceof Element && !shownEntry(node) && styleOf(node).display === 'none';
+}
+
 /** @param {MutationRecord} record Pages often write what is there already, as a clock that shows minutes does. */
 function changesNothing({ type, target, attributeName, oldValue, addedNodes, removedNodes }) {
   if (type === 'attributes')
@@ -128,10 +133,15 @@ function noteMutations(all) {
     // A dialog tells that it has closed with a frame.
     if (attributeName === 'open' && oldValue !== null && target instanceof HTMLDialogElement) expectFrame();
     const place = type === 'characterData' ? (target.parentNode ?? target) : target;
-    touch(isSheet(place) ? undefined : place, type === 'attributes');
+    const isInHead = target === document.head && type === 'childList';
+    if (isInHead) ring();
+    else if (isSheet(place)) touch(undefined);
+    else if (type === 'characterData' && staysHidden(place)) brush(place, false);
+    else touch(place, type === 'attributes');
     if (type !== 'childList') noteGlimpse(place);
     for (const node of addedNodes) {
-      touch(isSheet(node) ? undefined : node);
+      if (isSheet(node)) touch(undefined);
+      else if (!isInHead) touch(node);
       noteGlimpse(node);
       if (node instanceof HTMLScriptElement && node.src && !node.noModule && /^$|module|script$/.test(node.type)) {
         trackUntil(node, begin(`GET ${node.src}`, node.src, { limit: 2000 }), 'load error');
