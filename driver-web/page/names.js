@@ -106,7 +106,8 @@ export function attributeNames(element) {
     if (name === 'class' || name === 'id' || name === 'name' || (custom && (name === 'icon' || name === 'data-icon'))) {
       names.hints += ` ${element.getAttribute(name)}`;
     } else if (name === 'href') {
-      if (element.localName === 'a') names.link = element.getAttribute(name)?.slice(0, 2000) ?? '';} else if (name === 'aria-haspopup') {
+      if (element.localName === 'a') names.link = element.getAttribute(name)?.slice(0, 2000) ?? '';
+    } else if (name === 'aria-haspopup') {
       if (element.getAttribute(name) !== 'false') names.hints += ' opener';
     } else if (name.startsWith('aria-') && name !== 'aria-placeholder') {
       names.refers ||= /by$|controls|owns|errormessage/.test(name);

@@ -23,7 +23,9 @@ const then = Promise.prototype.then;
  * @returns {(node: Node) => Node | null}
  */
 function treeGetter(name) {
-  return Function.prototype.call.bind(/** @type {Function} */ (Object.getOwnPropertyDescriptor(Node.prototype, name)?.get));
+  return Function.prototype.call.bind(
+    /** @type {Function} */ (Object.getOwnPropertyDescriptor(Node.prototype, name)?.get),
+  );
 }
 export const [firstChildOf, nextSiblingOf, parentOf] = ['firstChild', 'nextSibling', 'parentNode'].map(treeGetter);
 

@@ -66,6 +66,6 @@ fn without_joiners<'w>(mut words: &'w [&'w str]) -> &'w [&'w str] {
 
 /// `logged in as Ada` is `Logged in as: Ada`.
 fn says_but_for_punctuation(place: Place, words: &[&str]) -> bool {
-    let bare = |text: &str| text.replace(": ", " ");
+    let bare = |text: &str| text.replace(": ", " ").replace(['\'', '"'], "");
     words.len() >= 3 && Phrase::ignoring_case(&bare(&words.join(" "))).is_in(&bare(place.text()))
 }

@@ -93,7 +93,9 @@ impl<'s> Resolver<'s> {
         Ok(match kind {
             RelationKind::NotIn => self.find(target, Want::Container).unwrap_or_default(),
             RelationKind::In if bare => {
-                self.some(target, Want::Container).or_else(|_| self.some(target, Want::Sight))?
+                let is_plural = target.readings[0].name.as_ref().is_some_and(|name| name.plain().ends_with('s'));
+                let items = |miss| self.some(target, Want::Items).ok().filter(|_| is_plural).ok_or(miss);
+                self.some(target, Want::Container).or_else(|_| self.some(target, Want::Sight)).or_else(items)?
             }
             RelationKind::In => self.some(target, Want::Container)?,
             RelationKind::With => match self.find(target, Want::Sight)? {
@@ -199,7 +201,7 @@ impl<'s> Anchor<'s> {
         let reaches = |anchor: &Place<'s>| {
             is_in_footer_of(place, anchor.element) || self.bare && is_in_current_view(place, anchor.element)
         };
-        self.bare && self.owns(place) || self.found.places.iter().take(8).any(reaches)
+        self.bare && !self.found.is_column && self.owns(place) || self.found.places.iter().take(8).any(reaches)
     }
 
     fn owns(&self, place: Place<'s>) -> bool {

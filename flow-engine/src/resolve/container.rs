@@ -50,7 +50,13 @@ impl<'s> Resolver<'s> {
         if titles.is_empty() {
             titles.extend(self.titles_about(name).map(|title| (title, Tier::Subject)));
         }
+        // What a column's header stands over is its column, and not all of the table.
+        let heads_a_column = |title: Element| title.lineage().take(6).any(|holder| holder.role == Role::ColumnHeader);
+        let headers: Vec<_> = titles.extract_if(.., |(title, _)| noun.is_none() && heads_a_column(*title)).collect();
         let mut found: Vec<_> = titles.into_iter().filter_map(|(title, tier)| titled(title, tier, noun)).collect();
+        if found.is_empty() && !headers.is_empty() {
+            found = self.cells_under(name, &headers);
+        }
         if lists && !name.quoted {
             let holder = |item: &Element<'s>| {
                 item.lineage().skip(1).find(|holder| item.role != Role::Row || holder.role == Role::Table)

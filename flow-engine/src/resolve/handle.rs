@@ -45,7 +45,7 @@ impl<'s> Resolver<'s> {
         anchors: &[Anchor<'s>],
     ) -> Vec<Candidate<'s>> {
         // After a click on its button, `that menu` is what opened.
-        if noun == Noun::Menu && want == Want::Container && self.elements().any(is_popup) {
+        if matches!(noun, Noun::Menu | Noun::Dropdown) && want == Want::Container && self.elements().any(is_popup) {
             return self.nameless(description, want, anchors);
         }
         let mut found = self.by_handle(&Handle::It, want).unwrap_or_default();

@@ -93,7 +93,14 @@ impl IconName {
                     && element.is(States::EXPANDED | States::COLLAPSED)
                     && !is_called(element, &["opener"])
             };
-            if is_a_twisty() {
+            // A style sheet may draw the cross on a chip, with no picture to name it.
+            let is_a_bare_cross = || {
+                let is_bare = is_pressable(element) && element.children().next().is_none() && picture.is_empty();
+                self.pictures.iter().any(|icon| icon.picture[0] == "x" && any(&hinted, icon.purposes))
+                    && is_bare
+                    && element.bounds.width <= 24.0
+            };
+            if is_a_twisty() || is_a_bare_cross() {
                 Some(Tier::Hint)
             } else if stands_for_it(true) {
                 Some(Tier::Subject)

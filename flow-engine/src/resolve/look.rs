@@ -207,6 +207,8 @@ pub(crate) fn state_of(element: Element, state: State) -> Option<bool> {
             .then(|| control.is(States::CHECKED | States::SELECTED))
             .filter(|&on| on || control.role != Role::Button || is_called(control, &["toggle", "switch"])),
 
+        // Some lists say "selected" of the option that the pointer or the arrow keys are on.
+        State::Selected if control.role == Role::Option && marked(&["highlighted"]) => Some(marked(&["selected"])),
         State::Selected if control.role == Role::Option && control.is(States::UNDRAWN) => {
             Some(control.is(States::SELECTED))
         }

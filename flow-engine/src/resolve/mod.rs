@@ -97,6 +97,8 @@ pub(crate) struct Found<'s> {
     pub places: Vec<Place<'s>>,
     /// The places are the parts of one thing, as the cells of a column are.
     pub collective: bool,
+    /// The words head a column, and the places are its cells, however few.
+    is_column: bool,
     /// Words that the screen neither proves nor disproves.
     pub unproved: Option<String>,
     /// The screen shows these very words, or the words are no name at all.
@@ -201,8 +203,10 @@ impl<'s> Resolver<'s> {
         for owner in owners.filter_map(|anchor| anchor.found.rank) {
             rank = rank.map(|own| Rank { tier: own.tier.max(owner.tier), ..own });
         }
+        let is_column = !candidates.is_empty() && candidates.iter().all(|candidate| candidate.part);
         Ok(Found {
-            collective: candidates.len() > 1 && candidates.iter().all(|candidate| candidate.part),
+            collective: is_column && candidates.len() > 1,
+            is_column,
             places: candidates.into_iter().map(|candidate| candidate.place).collect(),
             literal: rank.is_some_and(|rank| rank.tier.is_literal()),
             hinted: description.noun.is_none() && rank.is_some_and(|rank| rank.tier == Tier::Hint),

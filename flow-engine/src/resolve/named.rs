@@ -11,7 +11,9 @@ use super::icon::{IconName, is_icon};
 use super::layout::frame_of;
 use super::name::{Name, Tier};
 use super::nameless::row_candidate;
-use super::role::{Fit, Want, is_control, is_field, is_pressable, is_tickable, suits_named, suits_noun, suits_verb};
+use super::role::{
+    Fit, Want, is_called, is_control, is_field, is_pressable, is_tickable, suits_named, suits_noun, suits_verb,
+};
 use super::table::{column, drawn_column};
 use super::{Candidate, Resolver, mentions};
 use crate::screen::phrase::Phrase;
@@ -264,7 +266,9 @@ pub(super) fn suits(noun: Option<Noun>, want: Want, element: Element, named: boo
 /// The words of a heading name the section under it, not the heading itself.
 fn is_only_a_title(element: Element, name: &Name, noun: Option<Noun>) -> bool {
     let is_one_itself = noun.is_some_and(|noun| {
-        matches!(noun, Noun::Menu | Noun::Editor) || noun == Noun::Card && suits_noun(noun, element).is_some()
+        matches!(noun, Noun::Menu | Noun::Editor)
+            || noun == Noun::Item && element.is(States::CLICKABLE) && is_called(element, &["item"])
+            || noun == Noun::Card && suits_noun(noun, element).is_some()
     });
     let by_label =
         super::name::labels(element).any(|label| name.names_text(label).is_some()) && element.bounds.height > 80.0;

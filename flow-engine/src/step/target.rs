@@ -55,6 +55,13 @@ fn spot_of(place: Place) -> Spot {
     if is_tickable(element) && element.is(States::UNDRAWN) && element.bounds.area() == 0.0 {
         return element.lineage().find(|drawn| drawn.bounds.area() > 0.0).unwrap_or(element).id.into();
     }
+    // Or it holds its label, and takes a click only on its track.
+    if element.role == Role::Switch
+        && !element.is(States::CLICKABLE)
+        && let Some(track) = element.children().find(|part| part.is(States::CLICKABLE) && part.content().is_empty())
+    {
+        return track.id.into();
+    }
     // A dropdown's own input may let the pointer through to the box around it.
     if element.role == Role::ComboBox
         && let Some(frame) = element.lineage().skip(1).take(4).find(|frame| frame.role == Role::ComboBox)

@@ -178,7 +178,9 @@ fn last_resort(words: Words<'_>) -> Option<Reading> {
     let prose = pattern!("<vague>|<judgement>|<subordinate>|<actor>|it|them|what|how|whether|and <verb> (a|an)");
     let is_name = |run: &Range<usize>| {
         let label = words.part(run.clone());
-        !label.starts(pattern!("<vague>|no|none|only|just|never|not|neither|<gerund>"))
+        !label.starts(pattern!("<vague>|no|none|only|just|never|not|neither|url|<gerund>"))
+            && !label.end().is(pattern!("#|~ (page|screen)"))
+            && label.find(pattern!("~ (button|link|icon) to")).is_none()
             && label.part(1..).find(prose).is_none()
     };
     let (read, _) = likely_labels(words).into_iter().filter(is_name).find_map(|run| with_label(words, run))?;

@@ -5,7 +5,7 @@ use super::{Subject, fact, holds, one, predicate};
 use crate::read::target::{self, target};
 use crate::read::value;
 use crate::words::{Match, Words, pattern};
-use crate::{Bound, Check, Claim, Comparison, Noun, Quantity, Source, Tense, Text};
+use crate::{Bound, Check, Claim, Comparison, Noun, Quantity, RelationKind, Source, Target, Tense, Text};
 
 /// That the item which some words point at is this one.
 fn item_is(item: Words<'_>, name: Text) -> Option<Vec<Check>> {
@@ -63,8 +63,14 @@ pub(super) fn only(names: Words<'_>, place: Option<Words<'_>>) -> Option<Vec<Che
     let items = target(names.with(&items)).filter(|_| counted(names).is_none())?;
     let Some(names) = value::names(names) else { return one(Claim::Sequence(items, vec![value::proper(names)?])) };
     let count = Quantity { bound: Bound::Exactly, number: Text::words(names.len().to_string()) };
-    let each = names.into_iter().map(|name| present(name, place, Tense::Present)).collect::<Option<Vec<_>>>()?;
-    Some([vec![holds(Claim::Count(items, count))], each.concat()].concat())
+    let each = among(&names, &items)?;
+    Some([vec![holds(Claim::Count(items, count))], each].concat())
+}
+
+/// Each name is on one of the items, and not merely somewhere on the screen.
+fn among(names: &[Words<'_>], items: &Target) -> Option<Vec<Check>> {
+    let each = names.iter().map(|&name| present(name, None, Tense::Present)).collect::<Option<Vec<_>>>()?;
+    super::object::inside(each.concat(), &target::Place::by(RelationKind::In, items.clone()))
 }
 
 /// `one result: Ann`, `3 rows, including Ann`, `two buttons, Yes and No`
@@ -77,8 +83,16 @@ pub(super) fn enumerated(words: Words<'_>, place: Option<Words<'_>>) -> Option<V
             return None;
         }
         let own_place = Some(kind.part(target::head_words(kind).len()..)).filter(|place| !place.is_empty());
-        let each = names.into_iter().map(|name| present(name, place.or(own_place), Tense::Present));
-        Some([present(m.get('c')?, place, Tense::Present)?, each.collect::<Option<Vec<_>>>()?.concat()].concat())
+        let count = present(m.get('c')?, place, Tense::Present)?;
+        let are_records =
+            |items: &Target| target::noun(items).is_none_or(|noun| matches!(noun, Noun::Item | Noun::Row | Noun::Card));
+        let each = match (&count[0].claim, place.or(own_place)) {
+            (Claim::Count(items, _), None) if are_records(items) => among(&names, items)?,
+            (_, place) => {
+                names.into_iter().map(|name| present(name, place, Tense::Present)).collect::<Option<Vec<_>>>()?.concat()
+            }
+        };
+        Some([count, each].concat())
     })
 }
 
