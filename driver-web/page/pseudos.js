@@ -10,6 +10,8 @@ const MOST_SELECTORS = 100;
 
 /** @type {Set<Element> | undefined} Nothing where any element may. */
 let bearers;
+/** @type {CSSStyleSheet[]} */
+let sheets = [];
 /** @type {string | undefined} They hold until the sheets may have changed. */
 let selectors;
 /** How many elements have been read since then, and how many had been at the last try. */
@@ -33,14 +35,15 @@ function contentSelectors(mostRules) {
       const inner = (rule.styleSheet ?? rule).cssRules;
       return !inner?.length || read(inner, nested || Boolean(style) || 'start' in rule);
     });
-  const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
   const understood = sheets.every((sheet) => read(sheet.cssRules, false));
   return understood && found.length <= MOST_SELECTORS ? found : undefined;
 }
 
 /** @param {number} elements How many the coming walk will read. */
 export function planPseudos(elements) {
-  if (changes.everything) [selectors, asked, triedAt] = [undefined, 0, 0];
+  const present = [...document.styleSheets, ...document.adoptedStyleSheets];
+  const areSame = present.length === sheets.length && present.every((sheet, at) => sheet === sheets[at]);
+  if (changes.everything || !areSame) [sheets, selectors, asked, triedAt] = [present, undefined, 0, 0];
   bearers = undefined;
   asked += elements;
   if (shadowRoots.size) return;

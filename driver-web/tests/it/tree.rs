@@ -211,6 +211,17 @@ async fn generated_text_is_found_on_a_large_page() {
 }
 
 #[tokio::test]
+async fn generated_text_is_found_when_its_sheet_comes_later() {
+    let add = r#"out.innerHTML = '<div><style>p::before { content: "Made" }</style><p></p></div>'"#;
+    let spans = "<span></span>".repeat(600);
+    let mut visit =
+        page(&format!("<button id=go>Go</button><div id=out></div>{spans}<script>go.onclick = () => {add}</script>"))
+            .await;
+    visit.click("go").await;
+    assert_eq!(visit.text(), "Go Made");
+}
+
+#[tokio::test]
 async fn text_that_came_and_went_between_two_looks_is_a_flash() {
     let mut visit = page(
         "<button id=go>Go</button><script>go.onclick = () => {

@@ -103,7 +103,7 @@ pub(in crate::read) fn with_verb<'a>(earlier: &[Token<'a>], words: Words<'a>) ->
     // The halves must be alike, or the second may be one more of the things that the first lists.
     let is_named = |subject: Words<'_>| subject.starts(pattern!("^|the ^"));
     let is_described = words.starts(pattern!("~ (the|its) _"));
-    if !is_described && !(is_named(words) && is_named(before.part(subject))) {
+    if !(is_described || is_named(words) && is_named(before.part(subject))) {
         return None;
     }
     let ends = [
