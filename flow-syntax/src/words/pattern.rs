@@ -15,7 +15,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use super::{Token, Words, classes};
+use super::{Cues, Token, Words, classes};
 
 /// A pattern that is compiled when first used.
 macro_rules! pattern {
@@ -33,6 +33,7 @@ pub(crate) struct Pattern {
     phrases: Vec<Vec<Node>>,
     words: HashSet<&'static str>,
     optional: bool,
+    needs: OnceLock<Vec<Cues>>,
 }
 
 enum Node {
@@ -103,6 +104,25 @@ impl Pattern {
     /// Whether this one word is a whole choice.
     pub(super) fn has_word(&self, word: &str) -> bool {
         self.words.contains(word)
+    }
+
+    /// False only if it can't match in a sentence that has these words.
+    pub fn may_match(&self, sentence: Cues) -> bool {
+        self.needs().iter().all(|needed| needed.meets(sentence))
+    }
+
+    /// Sets of words, of each of which any match has one.
+    fn needs(&self) -> &[Cues] {
+        let of_phrase = |phrase: &Vec<Node>| phrase.iter().flat_map(Node::needs).collect::<Vec<_>>();
+        self.needs.get_or_init(|| match &self.phrases[..] {
+            _ if self.optional => Vec::new(),
+            [only] if self.words.is_empty() => of_phrase(only),
+            phrases => {
+                let rarest = phrases.iter().map(|phrase| of_phrase(phrase).into_iter().min_by_key(|cues| cues.count()));
+                let mut choices = rarest.chain(self.words.iter().map(|word| Some(Cues::word(word))));
+                choices.try_fold(Cues::default(), |all, cues| Some(all | cues?)).into_iter().collect()
+            }
+        })
     }
 
     /// Compiles up to the next closing bracket, and consumes it.
@@ -190,6 +210,16 @@ impl Node {
         Some(node)
     }
 
+    fn needs(&self) -> Vec<Cues> {
+        match self {
+            Self::Word(word) => vec![Cues::word(word)],
+            Self::Choice(pattern) => pattern.needs().to_vec(),
+            Self::Class(pattern) => pattern.needs().to_vec(),
+            Self::Keep(_, node) => node.needs(),
+            _ => Vec::new(),
+        }
+    }
+
     fn walk<'a>(&self, found: &mut Match<'a>, at: usize, then: Then<'_, 'a>) -> bool {
         let words = found.words;
         let token = words.tokens.get(at);
@@ -268,6 +298,9 @@ impl<T: Copy> Table<T> {
 
 impl<T> Rules<T> {
     pub fn read(&self, words: Words<'_>) -> Option<T> {
-        self.rows().find_map(|(pattern, build)| words.read(pattern, build))
+        let cues = Cues::of(words);
+        self.rows()
+            .filter(|(pattern, _)| pattern.may_match(cues))
+            .find_map(|(pattern, build)| words.read(pattern, build))
     }
 }

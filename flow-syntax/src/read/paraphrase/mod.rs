@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use crate::words::{Kind, Match, Pattern, Token, Words, pattern};
+use crate::words::{Cues, Kind, Match, Pattern, Token, Words, pattern};
 
 /// What is said around a clause, and what stands for several clauses.
 pub(super) static FRAMES: LazyLock<Paraphrases> = LazyLock::new(|| Paraphrases::new(include_str!("frames.txt")));
@@ -57,11 +57,11 @@ impl Paraphrases {
         directly: impl FnOnce() -> Option<T>,
         mut anew: impl FnMut(Vec<Token<'a>>) -> Option<T>,
     ) -> Option<T> {
-        let depth = &words.context.rewordings;
+        let (depth, cues) = (&words.context.rewordings, Cues::of(words));
         // The outer option is whether a rule has settled the matter, which a refusal does too.
         let mut by = |rules: &[Rule]| {
             let usable = rules.iter().take_while(|_| depth.get() < DEEPEST);
-            usable.into_iter().find_map(|rule| {
+            usable.filter(|rule| rule.wording.may_match(cues)).find_map(|rule| {
                 words.read(&rule.wording, |m| {
                     if rule.plainer.trim() == "!" {
                         return Some(None);
