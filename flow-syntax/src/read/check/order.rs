@@ -1,6 +1,6 @@
 //! Claims on which items a list holds, and where: `Ann is the first row`, `only Ann is listed`.
 
-use super::presence::{counted, present};
+use super::presence::{counted, present, shows};
 use super::{Subject, fact, holds, one, predicate};
 use crate::read::target::{self, target};
 use crate::read::value;
@@ -69,7 +69,10 @@ pub(super) fn only(names: Words<'_>, place: Option<Words<'_>>) -> Option<Vec<Che
 
 /// Each name is on one of the items, and not merely somewhere on the screen.
 fn among(names: &[Words<'_>], items: &Target) -> Option<Vec<Check>> {
-    let each = names.iter().map(|&name| present(name, None, Tense::Present)).collect::<Option<Vec<_>>>()?;
+    // As a thing and not as text, a column's name would be on every row.
+    let shown = |name: Words<'_>| one(shows(value::proper(name)?, Tense::Present));
+    let each = names.iter().map(|&name| shown(name).or_else(|| present(name, None, Tense::Present)));
+    let each = each.collect::<Option<Vec<_>>>()?;
     super::object::inside(each.concat(), &target::Place::by(RelationKind::In, items.clone()))
 }
 
