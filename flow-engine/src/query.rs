@@ -169,6 +169,8 @@ pub struct Tab {
     pub title: String,
     /// Whether the session is in it.
     pub current: bool,
+    /// Whether it has opened since the last action, other than scrolling or a change of tab.
+    pub is_new: bool,
 }
 
 #[cfg(test)]

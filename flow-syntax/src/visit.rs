@@ -142,7 +142,7 @@ impl Walk for Check {
             Claim::Stays(checks, _) => checks.walk(visit),
             Claim::Tabs(quantity) => quantity.number.walk(visit),
             Claim::Baseline { name, of, masks, .. } => (name, &mut (of, masks)).walk(visit),
-            Claim::Budget { .. } | Claim::TabClosed | Claim::Exited | Claim::Cursor { .. } => {}
+            Claim::Budget { .. } | Claim::TabOpened | Claim::TabClosed | Claim::Exited | Claim::Cursor { .. } => {}
         }
     }
 }

@@ -53,14 +53,12 @@ pub(super) fn is_fingerprinted(url: &str) -> bool {
     let file = url.rsplit('/').next().filter(|_| !url.contains('?')).unwrap_or_default();
     let stem = [".js", ".mjs", ".css"].iter().find_map(|extension| file.strip_suffix(extension));
     let Some((name, hash)) = stem.and_then(|stem| stem.rsplit_once(['.', '-'])) else { return false };
-    let (any, all) = (|test: fn(u8) -> bool| hash.bytes().any(test), |test: fn(u8) -> bool| hash.bytes().all(test));
-    let has_digit = any(|byte| byte.is_ascii_digit());
+    let all = |test: fn(u8) -> bool| hash.bytes().all(test);
     // A word with a number after it is a name.
     let is_mixed = hash.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic());
     let is_hex = all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f')) && is_mixed;
     let is_base32 = all(|byte| matches!(byte, b'A'..=b'Z' | b'2'..=b'7')) && (is_mixed || name == "chunk");
     let is_base64 = all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        && has_digit
         && is_mixed
         && hash.bytes().filter(u8::is_ascii_uppercase).count() > 2;
     hash.len() >= SHORTEST_HASH && is_hex || hash.len() == SHORTEST_HASH && (is_base32 || is_base64)

@@ -26,6 +26,8 @@ pub(crate) struct Session {
     pub(super) emulated: Vec<Emulation>,
     /// The tabs that the flow has been in, the current one last.
     pub(super) visited: Vec<u64>,
+    /// The tabs with a higher id have opened since the last action.
+    pub(super) last_old_tab: u64,
     pub(super) mirror: Mirror,
     pub(super) sight: Sight,
     pub(super) aimed: Option<Aimed>,
@@ -53,6 +55,7 @@ impl Session {
             lease,
             emulated: Vec::new(),
             visited: Vec::new(),
+            last_old_tab: 0,
             mirror: Mirror::default(),
             sight: Sight::default(),
             aimed: None,
@@ -207,6 +210,9 @@ impl flow_engine::Session for Session {
                 state.begin_action();
                 state.leaving = false;
                 self.sight.flashes.clear();
+            }
+            if !matches!(action, Action::Aim(_) | Action::Reveal(_) | Action::Scroll(..) | Action::SwitchTab(_)) {
+                self.last_old_tab = state.tabs_opened;
             }
         }
         let since = match action {

@@ -58,7 +58,7 @@ impl Session {
             ),
             Query::RequestBody(index) => Reply::Text(self.request_body(index).await?),
             Query::File(path) => Reply::Text(self.download_text(&path)?),
-            Query::Tabs => Reply::Tabs(tabs(&tab).await?),
+            Query::Tabs => Reply::Tabs(tabs(&tab, self.last_old_tab).await?),
             Query::Clipboard => Reply::Text(read_clipboard(&tab).await?),
             Query::Screenshot => Reply::Png(self.picture("png", &[]).await?),
             Query::ScreenshotHiding(hidden) => Reply::Png(self.picture("png", &hidden).await?),
@@ -119,13 +119,18 @@ impl Session {
     }
 }
 
-async fn tabs(current: &TabHandle) -> Result<Vec<Tab>, Failure> {
+async fn tabs(current: &TabHandle, last_old: u64) -> Result<Vec<Tab>, Failure> {
     let context = &current.context;
     context.catch_up(current).await?;
     let open: Vec<_> = context.state().tabs.iter().map(|tab| TabHandle::new(context, tab)).collect();
     let mut tabs = Vec::new();
     for tab in open {
-        tabs.push(Tab { id: tab.id, title: context.title(&tab).await?, current: tab.id == current.id });
+        tabs.push(Tab {
+            id: tab.id,
+            title: context.title(&tab).await?,
+            current: tab.id == current.id,
+            is_new: tab.id > last_old,
+        });
     }
     Ok(tabs)
 }

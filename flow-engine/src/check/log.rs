@@ -89,15 +89,20 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn has_tabs(&self, quantity: &Quantity) -> Result<Finding, Doubt> {
-        let titles: Vec<_> = self.tabs()?.iter().map(|tab| tab.title.as_str()).collect();
-        Ok(Finding::new(is_within(titles.len() as f64, quantity)?, [inventory("tabs", &titles)]))
+        let tabs = self.tabs()?;
+        Ok(tab_finding(is_within(tabs.len() as f64, quantity)?, tabs))
+    }
+
+    pub(super) fn tab_has_opened(&self) -> Result<Finding, Doubt> {
+        let tabs = self.tabs()?;
+        Ok(tab_finding(tabs.iter().skip(1).any(|tab| tab.is_new), tabs))
     }
 
     pub(super) fn tab_has_closed(&self) -> Result<Finding, Doubt> {
         let tabs = self.tabs()?;
         let visited = self.memory.tabs.iter().rev().find(|&&id| self.memory.tabs.first() != Some(&id));
         let closed = visited.map_or(tabs.len() == 1, |&id| tabs.iter().all(|tab| tab.id != id));
-        Ok(Finding::new(closed, [inventory("tabs", &tabs.iter().map(|tab| tab.title.as_str()).collect::<Vec<_>>())]))
+        Ok(tab_finding(closed, tabs))
     }
 
     pub fn tabs(&self) -> Result<&'s [Tab], Doubt> {
@@ -106,6 +111,10 @@ impl<'s> Checker<'s> {
             other => Err(wrong_reply(other)),
         }
     }
+}
+
+fn tab_finding(holds: bool, tabs: &[Tab]) -> Finding {
+    Finding::new(holds, [inventory("tabs", &tabs.iter().map(|tab| tab.title.as_str()).collect::<Vec<_>>())])
 }
 
 fn inventory(things: &str, names: &[&str]) -> String {

@@ -106,6 +106,7 @@ impl<'s> Checker<'s> {
             Claim::Cookie(name) => self.has_cookie(name),
             Claim::Download(name) => self.downloaded(name.as_ref()),
             Claim::Tabs(quantity) => self.has_tabs(quantity),
+            Claim::TabOpened => self.tab_has_opened(),
             Claim::TabClosed => self.tab_has_closed(),
             Claim::Exited => {
                 let exit = &self.terminal()?.exit;

@@ -3,7 +3,7 @@
 use super::arrow::Arrow;
 use super::layout::record_of;
 use super::name::{Name, Tier, labels};
-use super::role::{is_called, is_field, is_pressable};
+use super::role::{is_called, is_field, is_pressable, is_tickable};
 use super::vocabulary::{ICON_FILLERS, ICONS, Icon};
 use super::words::{holds_stretch, stems};
 use crate::screen::{Element, Role, States, fold};
@@ -125,7 +125,13 @@ pub(super) fn is_icon(element: Element) -> bool {
     element.role == Role::Image
         || is_ligature(element)
         || !element.names.icon.is_empty()
-        || (lone_glyph && (is_pressable(element) || (element.role == Role::Text && !content.is_empty())))
+        || (lone_glyph
+            && (is_pressable(element) && !is_plain_box(element) || (element.role == Role::Text && !content.is_empty())))
+}
+
+/// A checkbox or radio button as the browser draws it shows no picture, whatever its field is called.
+fn is_plain_box(element: Element) -> bool {
+    is_tickable(element) && element.names.tag.starts_with("input") && !element.is(States::UNDRAWN)
 }
 
 fn is_drawn_by(icon: &Icon, text: &str) -> bool {

@@ -112,20 +112,6 @@ impl<'s> Resolver<'s> {
         aside
     }
 
-    /// Whether the page's title, address or main heading, or the tab or link that it is under, names this kind.
-    pub(super) fn is_about(&self, kind: &Name) -> bool {
-        let says = |text: &str| text.len() < 200 && holds_stretch(&stems(text), &kind.stems);
-        let path = self.screen.url.splitn(4, '/').nth(3).unwrap_or_default();
-        let is_signpost = |element: &Element| {
-            element.role == Role::Heading && element.level <= 2
-                || element.is(States::SELECTED)
-                || element.role == Role::ColumnHeader
-        };
-        says(&self.screen.title)
-            || says(path)
-            || self.elements().filter(is_signpost).any(|signpost| says(signpost.content()))
-    }
-
     /// Rows, items, options or cards, with no kind named.
     pub(super) fn items_in_scope(&self, noun: Option<Noun>, anchors: &[Anchor<'s>]) -> Vec<Element<'s>> {
         let mut scopes = scopes(anchors);

@@ -7,23 +7,45 @@ use super::name::{Name, Tier};
 use super::role::Want;
 use super::table::header_of;
 use super::vocabulary::{is_kind_word, starts_with_a_verb};
+use super::words::holds_stretch;
 use super::{Candidate, Found, Miss, Resolver, stems};
-use crate::screen::{Element, Role};
+use crate::screen::{Element, Role, States};
 
 impl<'s> Resolver<'s> {
     /// Whether dropping these words can't make a label the name of something else.
     pub(super) fn is_kind(&self, words: &Name) -> bool {
-        // A link to a page is not that page.
-        let is_a_view = matches!(words.text.as_str(), "page" | "screen" | "view");
+        self.is_kind_in_any_column(words) || !is_a_view(words) && self.heads_some_column(words)
+    }
+
+    /// A word that only heads a column is a kind for the values of that column, and not for those of the next.
+    fn is_kind_in_any_column(&self, words: &Name) -> bool {
         words.stems.iter().all(|stem| is_kind_word(stem))
-            || !is_a_view && (self.is_about(words) || self.deals_in(words))
+            || !is_a_view(words) && (self.is_titled_with(words) || self.deals_in(words))
+    }
+
+    /// Whether the page's title or one of its columns names this kind.
+    pub(super) fn is_about(&self, kind: &Name) -> bool {
+        self.is_titled_with(kind) || self.heads_some_column(kind)
+    }
+
+    /// Whether the page's title, address or main heading, or the tab or link that it is under, names this kind.
+    fn is_titled_with(&self, kind: &Name) -> bool {
+        let path = self.screen.url.splitn(4, '/').nth(3).unwrap_or_default();
+        let is_signpost =
+            |element: &Element| element.role == Role::Heading && element.level <= 2 || element.is(States::SELECTED);
+        let signposts = self.elements().filter(is_signpost).map(Element::content);
+        [self.screen.title.as_str(), path].into_iter().chain(signposts).any(|text| speaks_of(text, kind))
+    }
+
+    fn heads_some_column(&self, kind: &Name) -> bool {
+        self.elements().any(|header| header.role == Role::ColumnHeader && speaks_of(header.content(), kind))
     }
 
     /// Whether a value stands under a header that a word for it, which is no kind, has nothing to do with.
     pub(super) fn is_headed_otherwise(&self, value: Element, word: &Name) -> bool {
         let is_any_value = matches!(word.text.as_str(), "name" | "title" | "text" | "label" | "word" | "number");
         let is_another = |header: Element| !header.content().is_empty() && !word.may_be_in(header.content());
-        !is_any_value && header_of(value).is_some_and(is_another) && !self.is_kind(word)
+        !is_any_value && header_of(value).is_some_and(is_another) && !self.is_kind_in_any_column(word)
     }
 
     /// An app that has a link to "Bills", or a button for a "New bill", has bills.
@@ -61,15 +83,19 @@ impl<'s> Resolver<'s> {
             .text
             .rsplit_once(' ')
             .filter(|(label, kind)| *kind == kind.to_lowercase() && !starts_with_a_verb(label) && is_kind(kind))
-            .map(|(label, _)| label);
+            .map(|(label, kind)| (kind, label, true));
         let leading = name.splits().take_while(|(kinds, _)| {
             // Capitals make a word such as POST part of the name.
             !starts_with_a_verb(kinds)
                 && kinds.contains(char::is_lowercase)
                 && kinds.rsplit(' ').next().is_some_and(|last| is_kind(last) || last == "number")
         });
-        let named = |(label, may_be_hinted): (&str, bool)| {
+        let named = |(kind, label, may_be_hinted): (&str, &str, bool)| {
             let mut found = self.named(&Name::of(label, false), noun, want, placed);
+            let kind = Name::of(kind, false);
+            if want != Want::Value && self.heads_some_column(&kind) {
+                found.retain(|candidate| !self.is_headed_otherwise(candidate.element(), &kind));
+            }
             found.retain(|candidate| match candidate.rank.tier {
                 _ if want == Want::Sight && candidate.place.text().is_empty() && is_icon(candidate.element()) => false,
                 Tier::Subject => want == Want::Value,
@@ -81,8 +107,7 @@ impl<'s> Resolver<'s> {
         };
         trailing
             .into_iter()
-            .map(|label| (label, true))
-            .chain(leading.map(|(kinds, label)| (label, kinds.starts_with(char::is_lowercase))))
+            .chain(leading.map(|(kinds, label)| (kinds, label, kinds.starts_with(char::is_lowercase))))
             .filter(|_| !name.quoted)
             .find_map(named)
             .unwrap_or_default()
@@ -105,4 +130,13 @@ impl<'s> Resolver<'s> {
                 || !matches!(noun, Dialog | Sidebar | Editor) && self.is_about(&Name::of(&noun.to_string(), false))))
         .then_some(found))
     }
+}
+
+/// A link to a page is not that page.
+fn is_a_view(words: &Name) -> bool {
+    matches!(words.text.as_str(), "page" | "screen" | "view")
+}
+
+fn speaks_of(text: &str, kind: &Name) -> bool {
+    text.len() < 200 && kind.may_be_in(text) && holds_stretch(&stems(text), &kind.stems)
 }

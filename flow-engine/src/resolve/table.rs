@@ -22,12 +22,10 @@ pub(super) fn is_repeated_header(element: Element) -> bool {
 /// The rows that hold a table's data, without those of tables inside it.
 pub(super) fn body_rows(table: Element) -> Vec<Element> {
     let is_footer = |group: Element| group.names.tag.eq_ignore_ascii_case("tfoot") || is_called(group, &["footer"]);
-    let mut footers = table.children().chain(table.children().flat_map(|part| part.children().last()));
-    let footer = footers.find(|&group| group.role != Role::Row && is_footer(group));
-    let in_footer = |row: Element| footer.is_some_and(|footer| footer.contains(row));
-    let is_data =
-        |row: &Element| row.bounds.height > 1.0 && !is_header_row(*row) && !in_footer(*row) && !is_notice(*row, table);
-    outermost(table, |element| element.role == Role::Row).filter(is_data).collect()
+    let is_data = |&row: &Element| {
+        row.role == Role::Row && row.bounds.height > 1.0 && !is_header_row(row) && !is_notice(row, table)
+    };
+    outermost(table, |part| part.role == Role::Row || is_footer(part)).filter(is_data).collect()
 }
 
 /// A row with one cell across a table of several columns says "No results"; it is no result.

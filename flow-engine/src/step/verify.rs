@@ -219,6 +219,7 @@ fn is_off_screen(check: &Check) -> bool {
             | Claim::Cookie(_)
             | Claim::Download(_)
             | Claim::Tabs(_)
+            | Claim::TabOpened
             | Claim::TabClosed
             | Claim::Compares(File(_) | Cookie(_) | Clipboard, ..)
     )

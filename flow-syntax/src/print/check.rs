@@ -141,6 +141,7 @@ pub(super) fn statement(check: &Check) -> String {
         Claim::Download(name) => format!("a file{} {was} downloaded", before(" named ", name.as_ref().map(quoted))),
         Claim::Tabs(quantity) if is_one(quantity) => format!("{quantity} browser tab {is} open"),
         Claim::Tabs(quantity) => format!("{quantity} browser tabs {are} open"),
+        Claim::TabOpened => format!("a new browser tab {is} open"),
         Claim::TabClosed => format!("the browser tab {is} closed"),
         Claim::Exited => format!("the command {} exited", either("has", "has not")),
         Claim::Cursor { row, column } => {

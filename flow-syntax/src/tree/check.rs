@@ -107,6 +107,8 @@ pub enum Claim {
     Download(Option<Text>),
     /// So many browser tabs are open.
     Tabs(Quantity),
+    /// The last action opened a tab or popup window.
+    TabOpened,
     /// The tab or popup window that the flow was in has closed.
     TabClosed,
     /// The program in the terminal has exited, with any code.

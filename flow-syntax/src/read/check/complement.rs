@@ -27,7 +27,7 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         order::ranked,
     ),
     (
-        "(<visible>|listed|marked) [p=((in|on) *)] [,] (with|as) {o}|p=((in|on) the *) [,] (with|as) {o}",
+        "(<visible>|listed|marked) [p=((in|on) *)] [,] (with|a=as) {o}|p=((in|on) the *) [,] (with|a=as) {o}",
         fact::listed_with,
     ),
     ("(<visible>|~ (left|remaining|suggested|added)) [{p}]", |s, m| present(s.words, m.get('p'), Tense::Present)),
@@ -110,7 +110,6 @@ pub(super) static AFTER_IS: Predicates = Table::new(&[
         }
     }),
     ("tagged [with|as] {v}", fact::tagged),
-    ("marked v=\"", |s, m| compares(s, Comparison::Contains, m.get('v')?.literal())),
     ("k=(_ [_]) {v}", fact::tied),
     ("for {v}", |s, m| {
         let is_item = target(s.words)?.readings[0].ordinal.is_some();

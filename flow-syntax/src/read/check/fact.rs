@@ -84,10 +84,10 @@ pub(super) fn listed_with(s: Subject<'_>, m: &Match<'_>) -> Option<Vec<Check>> {
     let mut checks = if place.is_some() { present(s.words, place, Tense::Present)? } else { Vec::new() };
     let row = s.words.between(&["the", "row", "for"], &[]);
     let said = said.trim(pattern!("(next to|beside) it"));
-    checks.extend(
-        facts(s, said)
-            .or_else(|| held::held_by(Subject { words: s.words.with(&row), ..s }, said, held::Verb::Shows))?,
-    );
+    let row = Subject { words: s.words.with(&row), ..s };
+    // What is listed as Paid has that for a whole value, and not a button that says "Mark as Paid".
+    let whole = || compares(row, Comparison::Equals, value::proper(said).filter(|_| m.has('a'))?);
+    checks.extend(facts(s, said).or_else(whole).or_else(|| held::held_by(row, said, held::Verb::Shows))?);
     Some(checks)
 }
 

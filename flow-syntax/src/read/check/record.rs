@@ -4,7 +4,7 @@ use super::predicate::Predicates;
 use super::{Subject, holds, negate_if, one};
 use crate::read::value;
 use crate::words::{Match, Rules, Table, Words, pattern};
-use crate::{Bound, Check, Claim, Comparison, LogLevel, Quantity, Source, Status, Text};
+use crate::{Check, Claim, Comparison, LogLevel, Source, Status, Text};
 
 /// Things whose being there is the claim: `a console error`, `a cookie named id`.
 pub(super) fn exists(words: Words<'_>) -> Option<Vec<Check>> {
@@ -143,8 +143,7 @@ pub(super) static PREDICATES: Predicates = Table::new(&[
     ),
     ("open|opened|opens", |s, _| {
         let new = s.words.is(pattern!("a new <tab>|a (popup|pop-up) window"));
-        let at_least_two = || one(Claim::Tabs(Quantity { bound: Bound::AtLeast, number: Text::words("2") }));
-        if new { at_least_two() } else { tabs(s.words.before(pattern!("[browser] (tab|tabs|window|windows)"))?) }
+        if new { one(Claim::TabOpened) } else { tabs(s.words.before(pattern!("[browser] (tab|tabs|window|windows)"))?) }
     }),
     ("close|closes|closed|gone", |s, _| {
         s.words
