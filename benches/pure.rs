@@ -92,7 +92,7 @@ fn deciding(criterion: &mut Criterion) {
         let rows = nodes / NODES_PER_ROW;
         group.throughput(Throughput::Elements(nodes.into()));
         group.bench_function(BenchmarkId::new("tree", nodes), |bench| bench.iter(|| table(rows)));
-        let pulse = Pulse { revision: Revision(1), activity: Activity::Settled };
+        let pulse = Pulse { revision: Revision(1), activity: Activity::Settled, ..Pulse::default() };
         let screen =
             Screen { pulse, tree: Arc::new(table(rows)), url: "http://bench.test/".into(), ..Screen::default() };
         let engine = Engine::builder().driver(Still(screen)).base_url("http://bench.test/").build();

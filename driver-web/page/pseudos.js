@@ -4,7 +4,7 @@
 import { changes, shadowRoots } from './changes.js';
 
 const FEWEST_ELEMENTS = 300;
-const RULES_PER_ELEMENT = 4;
+const RULES_PER_ELEMENT = 1;
 /** With more selectors than this, matching them costs as much as asking. */
 const MOST_SELECTORS = 100;
 

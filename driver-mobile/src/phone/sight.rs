@@ -60,7 +60,7 @@ impl Sight {
     }
 
     fn pulse(&self) -> Pulse {
-        Pulse { revision: self.revision, ..Pulse::default() }
+        Pulse { revision: self.revision, document: self.document, ..Pulse::default() }
     }
 
     /// A source can differ in ways that the engine is not told of, and that is no change.
@@ -81,7 +81,7 @@ impl Phone {
     pub async fn observe(&mut self) -> Result<Screen, DriverError> {
         let view = self.present().await?;
         self.sight.observed = view.screen.tree.clone();
-        Ok(Screen { pulse: self.sight.pulse(), document: self.sight.document, ..view.screen.clone() })
+        Ok(Screen { pulse: self.sight.pulse(), ..view.screen.clone() })
     }
 
     /// Looks if that is due, and says when the next look is.

@@ -66,7 +66,7 @@ impl Session {
             ..Screen::default()
         };
         if let Some(document) = self.mirror.document(&tab.top) {
-            (screen.document, screen.viewport) = (document.number.into(), document.view);
+            screen.viewport = document.view;
             (screen.url, screen.title) = (document.url.clone(), document.title.clone());
         }
         let state = tab.context.state();
@@ -106,7 +106,7 @@ impl Session {
             (state.revision, state.tab(tab.id).map(|tab| state.activity(tab)).unwrap_or_default())
         };
         if !with_tree && matches!(activity, Activity::Loading(_)) && !tab.is_blocked(&tab.context.state(), false) {
-            return Ok(Pulse { revision: Revision(revision), activity });
+            return Ok(self.pulse(tab, revision, activity));
         }
         let mut asked: Vec<Question> = Vec::new();
         for _ in 0..DEEPEST_FRAMES {
@@ -142,10 +142,12 @@ impl Session {
         }
         // Nothing more happens until a dialog is answered.
         let blocked = state.tab_with_dialog(tab.id).is_some();
-        Ok(Pulse {
-            revision: Revision(revision),
-            activity: if blocked { Activity::Settled } else { busier(activity, state.activity(now)) },
-        })
+        Ok(self.pulse(tab, revision, if blocked { Activity::Settled } else { busier(activity, state.activity(now)) }))
+    }
+
+    fn pulse(&self, tab: &TabHandle, revision: u64, activity: Activity) -> Pulse {
+        let document = self.mirror.document(&tab.top).map_or(0, |document| document.number.into());
+        Pulse { revision: Revision(revision), activity, document }
     }
 
     fn between_documents(&self, tab: &TabHandle, frame: &str) -> Activity {

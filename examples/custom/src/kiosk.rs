@@ -62,7 +62,11 @@ impl Visit {
         let root = Node { id: ROOT, bounds: viewport, children: vec![FIELD, BUTTON, status.id], ..Node::default() };
 
         let tree = Arc::new(Tree::from_nodes(ROOT, [root, field, button, caption, status]));
-        let pulse = Pulse { revision: Revision(self.screen.pulse.revision.0 + 1), activity: Activity::Settled };
+        let pulse = Pulse {
+            revision: Revision(self.screen.pulse.revision.0 + 1),
+            activity: Activity::Settled,
+            ..Pulse::default()
+        };
         self.screen = Screen { pulse, viewport, tree, ..Screen::default() };
     }
 }

@@ -56,7 +56,7 @@ impl Memory {
 
     /// The screens since the last action that are of the same document as this one.
     pub fn earlier(&self, now: &Screen) -> impl Iterator<Item = &Screen> {
-        self.since.iter().filter(|screen| screen.document == now.document)
+        self.since.iter().filter(|screen| screen.pulse.document == now.pulse.document)
     }
 
     /// The screens that the few actions before the last were done to.
@@ -67,7 +67,10 @@ impl Memory {
     /// Whether the page is still the one that the last action was done to.
     pub fn stayed(&self, now: &Screen) -> bool {
         now.terminal.is_some()
-            || self.before.as_ref().is_some_and(|before| before.document == now.document && before.url == now.url)
+            || self
+                .before
+                .as_ref()
+                .is_some_and(|before| before.pulse.document == now.pulse.document && before.url == now.url)
     }
 
     /// Whether the last action was done to this document, with the phrase on it.
@@ -75,7 +78,7 @@ impl Memory {
         if let Some(terminal) = &now.terminal {
             return phrase.is_in(&fold(&terminal.before_input));
         }
-        self.before.as_ref().is_some_and(|before| before.document == now.document && shows(before, phrase))
+        self.before.as_ref().is_some_and(|before| before.pulse.document == now.pulse.document && shows(before, phrase))
     }
 
     /// Whether the phrase has been drawn at some time since the last action.

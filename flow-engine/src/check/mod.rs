@@ -4,6 +4,7 @@ mod compare;
 mod element;
 mod existence;
 mod figure;
+mod interest;
 mod items;
 mod log;
 mod memory;
@@ -20,6 +21,7 @@ mod unsure_label;
 use flow_syntax::{Check, Claim, Target};
 
 pub(crate) use compare::{is_bounded, number_in};
+pub(crate) use interest::{Interest, sees_a_spinner};
 pub(crate) use memory::Memory;
 pub(crate) use notation::Notation;
 pub(crate) use payload::Answer;

@@ -141,7 +141,7 @@ fn is_nameless(relation: &Relation) -> bool {
 }
 
 /// The text of a check that says nothing about where it is or how often.
-fn plain_text(check: &Check) -> Option<(Phrase, Tense)> {
+pub(super) fn plain_text(check: &Check) -> Option<(Phrase, Tense)> {
     match &check.claim {
         Claim::Shows { text, place, tense, listed: false, times: None, in_viewport: false } if place.is_empty() => {
             Some((Phrase::new(&text.plain()), *tense)).filter(|(phrase, _)| !phrase.is_empty())

@@ -6,6 +6,7 @@ use super::container::is_container;
 use super::name::Tier;
 use super::role::{Fit, Want, is_pressable};
 use super::{Found, Miss, Resolver, Usage};
+use crate::query::Query;
 
 impl<'s> Resolver<'s> {
     /// Every place that the words mean. Finding none is an error only where they lean on something that is missing.
@@ -32,6 +33,9 @@ impl<'s> Resolver<'s> {
                 Ok(found) if index > 0 && want == Want::Sight && is_opener(target, &found) => {}
                 Ok(found) if found.is_better_than(best.as_ref()) => best = Some(found),
                 Ok(_) => {}
+                // No drawing names anything better than words or a picture's name do.
+                Err(Miss::Needs(Query::Silhouettes(_)))
+                    if best.as_ref().and_then(|best| best.rank).is_some_and(|rank| rank.tier <= Tier::Synonym) => {}
                 Err(Miss::Needs(query)) => return Err(Miss::Needs(query)),
                 Err(miss) if index == 0 => first_miss = Some(miss),
                 Err(_) => {}

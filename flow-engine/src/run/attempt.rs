@@ -8,6 +8,7 @@ use super::case::Plan;
 use super::player::Player;
 use crate::Variables;
 use crate::app::Loan;
+use crate::check::Interest;
 use crate::engine::{CLOSING_TIME, Engine};
 use crate::event::{Attempt, Failure};
 use crate::fault::{Fault, flow_fault};
@@ -17,7 +18,9 @@ use crate::step::{Stage, StageSetup};
 
 impl Engine {
     pub(super) async fn attempt(&self, flow: usize, plan: &Plan, seed: u64, is_retry: bool) -> (Attempt, Variables) {
-        let mut stage = Stage::new(StageSetup { seed, ..plan.setup.clone() });
+        // A person at the debugger may ask anything.
+        let hindsight = if self.debugging.is_none() { plan.needs.hindsight } else { Interest::Everything };
+        let mut stage = Stage::new(StageSetup { seed, hindsight, ..plan.setup.clone() });
         let whole = |fault| Some(Failure::of_file(&plan.flow.file.path, fault));
         let mut app = None;
         let set = async {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use flow_syntax::{Claim, Clause, Command, DeviceState, Part, Platform, Reading, Source, Step, Target};
 
 use super::script::Script;
+use crate::check::Interest;
 use crate::clause::{clauses, command_of, likeliest};
 use crate::event::Failure;
 use crate::fault::Fault;
@@ -21,6 +22,8 @@ pub(crate) struct Needs {
     pub bodies: bool,
     /// It has a performance budget.
     pub measures: bool,
+    /// What its checks may look back on.
+    pub hindsight: Interest,
 }
 
 impl Needs {
@@ -28,8 +31,11 @@ impl Needs {
     pub fn of(scripts: &[Arc<Script>], setup: &StageSetup) -> Result<Self, Box<Failure>> {
         let (mut needs, mut cast, first) = (Self::default(), Cast::default(), setup.platform.unwrap_or(Platform::Web));
         let mut platform = first;
+        needs.hindsight = Interest::Outcome;
         for (file, step) in scripts.iter().flat_map(|script| script.all_steps()) {
-            if setup.host_steps.matching(&step.body.text).is_some() {
+            let is_hosts = setup.host_steps.matching(&step.body.text).is_some();
+            needs.hindsight = needs.hindsight.max(if is_hosts { Interest::Everything } else { hindsight_of(step) });
+            if is_hosts {
                 continue;
             }
             if let Some(fault) = unknown_names(step, setup).filter(|_| step.condition.is_none()) {
@@ -68,6 +74,18 @@ impl Needs {
         let all: Vec<_> = self.sessions.iter().map(|session| session.0).collect();
         all.chunk_by(PartialEq::eq).map(|same| (same[0], same.len())).collect()
     }
+}
+
+fn hindsight_of(step: &Step) -> Interest {
+    if [&step.body].into_iter().chain(&step.condition).any(|sentence| sentence.readings.is_err()) {
+        return Interest::Everything;
+    }
+    let of = |clause: &Clause| match clause {
+        Clause::Check(check) => Interest::in_the_past(check),
+        Clause::Until { check, .. } => Interest::in_the_past(check),
+        Clause::Do(_) => Interest::Outcome,
+    };
+    clauses(step).map(of).max().unwrap_or(Interest::Outcome)
 }
 
 /// Why a reading can never run.

@@ -37,8 +37,6 @@ pub use tree::Tree;
 pub struct Screen {
     /// When it was taken, and what was under way then.
     pub pulse: Pulse,
-    /// Changes whenever a navigation or a change of tab replaces the whole document.
-    pub document: u64,
     /// The address of the page.
     pub url: String,
     /// The title of the page or window.
@@ -68,6 +66,8 @@ pub struct Pulse {
     pub revision: Revision,
     /// What is under way.
     pub activity: Activity,
+    /// Changes whenever a navigation or a change of tab replaces the whole document.
+    pub document: u64,
 }
 
 /// Whether what the last action set off is over.

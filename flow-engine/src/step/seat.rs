@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout};
 
 use super::capture::Still;
 use crate::action::{Action, ActionError, Done};
-use crate::check::{Checker, Doubt, Memory};
+use crate::check::{Checker, Doubt, Interest, Memory};
 use crate::driver::{DriverError, Session};
 use crate::evidence::Evidence;
 use crate::fault::Fault;
@@ -41,6 +41,8 @@ pub(super) struct Seat {
     pub stubs: Option<crate::network::Stubs>,
     /// The current clause doesn't wait for the last action's effects.
     pub hurried: bool,
+    /// What later steps may look back on.
+    pub hindsight: Interest,
 }
 
 impl Seat {
@@ -62,6 +64,7 @@ impl Seat {
             ending: Default::default(),
             stubs: None,
             hurried: false,
+            hindsight: Interest::default(),
         }
     }
 

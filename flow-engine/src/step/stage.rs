@@ -76,6 +76,8 @@ pub(crate) struct StageSetup {
     pub ladder: Ladder,
     /// The steps that the host defines.
     pub host_steps: Definitions,
+    /// What the flow's checks may look back on.
+    pub hindsight: crate::check::Interest,
     /// The seed of made-up values.
     pub seed: u64,
     /// The addresses that steps have gone to.
@@ -212,7 +214,7 @@ impl Stage {
                 vacancy.insert(Seat::new(platform, session, self.setup.timeouts.wait))
             }
         };
-        seat.hurried = self.is_hurried;
+        (seat.hurried, seat.hindsight) = (self.is_hurried, self.setup.hindsight);
         (seat.memory.answer, seat.memory.notation) =
             (self.answer.clone(), Notation::of(self.setup.session.locale.as_deref()));
         Ok((seat, &mut self.setup))

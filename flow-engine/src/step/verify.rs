@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use flow_syntax::{Check, Claim, Command, Description, Direction, Distance, Noun, Patience, Platform, Source, Target};
+use flow_syntax::{Check, Claim, Command, Description, Direction, Distance, Patience, Platform, Source, Target};
 
 use super::baseline::Likeness;
 use super::capture::Focus;
 use super::turn::Turn;
 use super::wait::Deadline;
 use crate::action::{Action, Done};
-use crate::check::{Checker, Doubt, is_absence};
+use crate::check::{Checker, Doubt, Interest, is_absence, sees_a_spinner};
 use crate::fault::{FailureKind, Fault};
 use crate::resolve::{Resolver, Usage, Want};
 use crate::screen::{NodeId, States};
@@ -69,7 +69,7 @@ impl Turn<'_> {
         let poll = is_off_screen(check).then_some(OFF_SCREEN_POLL);
         let is_wait = check.patience != Patience::Step;
         loop {
-            self.seat.loaded_screen(&mut deadline).await?;
+            self.seat.screen_of_interest(Interest::while_waiting(check), &mut deadline).await?;
             let settled = self.seat.is_settled();
             // A wait in a terminal is for output, whatever else is still coming.
             let is_prompt = self.seat.platform == Platform::Terminal && is_wait && !is_absence(check);
@@ -194,9 +194,7 @@ fn stand(checker: Checker, check: &Check, is_due: bool) -> Result<Option<Standin
     {
         return Ok(Some(Standing::Final(verdict)));
     }
-    // A spinner shows only while the screen has not settled.
-    let is_spinner = matches!(&check.claim, Claim::Exists(target) if target.readings[0].noun == Some(Noun::Spinner));
-    if checker.has_just_appeared(check) || is_spinner && !check.negated && checker.judge(check).is_ok() {
+    if checker.has_just_appeared(check) || sees_a_spinner(check) && checker.judge(check).is_ok() {
         return Ok(Some(Standing::Final(Ok(()))));
     }
     let is_final = checker.is_past_mending(check);

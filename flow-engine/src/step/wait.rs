@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 
 use super::seat::Seat;
+use crate::check::Interest;
 use crate::fault::Fault;
 use crate::screen::{Activity, Role, Screen, States};
 
@@ -158,10 +159,10 @@ impl Seat {
         }
     }
 
-    /// The first settled screen, or else the one at the deadline. It sees each change, so that a brief text is remembered.
+    /// The first settled screen, or else the one at the deadline.
     pub async fn settled_screen(&mut self, deadline: &mut Deadline) -> Result<Screen, Fault> {
         loop {
-            let screen = self.loaded_screen(deadline).await?;
+            let screen = self.screen_of_interest(Interest::Outcome, deadline).await?;
             if self.is_settled() || deadline.has_passed() && !self.is_loading() || screen.dialog.is_some() {
                 return Ok(screen);
             }
@@ -171,15 +172,29 @@ impl Seat {
 
     /// Collecting the tree of a page that is still loading would only slow it down.
     pub async fn loaded_screen(&mut self, deadline: &mut Deadline) -> Result<Screen, Fault> {
+        self.screen_of_interest(Interest::Everything, deadline).await
+    }
+
+    /// The next screen that matters to the caller or to a later step, or else the one at the deadline.
+    pub async fn screen_of_interest(&mut self, interest: Interest, deadline: &mut Deadline) -> Result<Screen, Fault> {
         if self.pulse.revision <= self.screen.pulse.revision
             && self.pulse.activity != self.screen.pulse.activity
             && self.pulse.activity != Activity::Unknown
         {
             self.await_change(deadline, None).await?;
         }
-        while self.is_loading() {
+        while self.is_loading() || self.is_passing(interest.max(self.hindsight)) && !deadline.has_passed() {
             self.await_change(deadline, None).await?;
         }
         self.observe().await
+    }
+
+    /// Whether the page is known to be on its way to another state, and nobody cares how it gets there.
+    fn is_passing(&self, interest: Interest) -> bool {
+        let is_same_page =
+            self.memory.before.as_ref().is_some_and(|before| before.pulse.document == self.pulse.document);
+        self.platform == flow_syntax::Platform::Web
+            && matches!(self.pulse.activity, Activity::Timers | Activity::Pending(_))
+            && (interest == Interest::Outcome || interest == Interest::SamePage && !is_same_page)
     }
 }

@@ -43,7 +43,7 @@ impl View {
             (None, true) => Activity::Pending("the program's answer".into()),
             (None, false) => Activity::Unknown,
         };
-        Pulse { revision: self.revision, activity }
+        Pulse { revision: self.revision, activity, ..Pulse::default() }
     }
 
     pub fn restart(&mut self, blank: Frame) {

@@ -146,7 +146,7 @@ fn revealing_hovers(mut hovers: Vec<Entry>, pressed: &Entry) -> Vec<Entry> {
         hovers.truncate(index + 1);
         let Some(hover) = hovers.pop() else { break };
         // What came while the page was still at work came by itself.
-        let was_calm = hover.before.document == later.before.document
+        let was_calm = hover.before.pulse.document == later.before.pulse.document
             && !matches!(hover.before.pulse.activity, Activity::Loading(_) | Activity::Pending(_));
         let trigger = hover.node().and_then(|node| later.before.tree.get(node));
         if !was_calm || !trigger.is_some_and(|trigger| belongs_to(shown, trigger)) {

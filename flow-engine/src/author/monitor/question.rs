@@ -146,7 +146,7 @@ impl Monitor<'_> {
             self.trace.asked = Some(Asked { question: Question::Files, node, screen: before });
         }
         let dialog = screen.dialog.as_ref().map(|dialog| Question::Dialog { message: dialog.message.clone() });
-        self.trace.asked.take_if(|asked| asked.screen.document != screen.document);
+        self.trace.asked.take_if(|asked| asked.screen.pulse.document != screen.pulse.document);
         dialog.or_else(|| self.trace.asked.as_ref().map(|asked| asked.question.clone()))
     }
 }

@@ -137,7 +137,7 @@ impl Trace {
 
     /// Whether the person has turned the wheel on this page since a step last said where it is scrolled to.
     pub fn has_scrolled(&self, screen: &Screen) -> bool {
-        let here = self.entries.iter().rev().take_while(|entry| entry.before.document == screen.document);
+        let here = self.entries.iter().rev().take_while(|entry| entry.before.pulse.document == screen.pulse.document);
         let scrolls = |clause: &Clause| matches!(command_of(clause), Some(Command::Scroll(..) | Command::Find(_)));
         let is_placing = |entry: &&Entry| matches!(&entry.gesture, Gesture::Step(step) if clauses(step).any(scrolls));
         here.take_while(|entry| !is_placing(entry)).any(|entry| matches!(entry.gesture, Gesture::Scroll(..)))
