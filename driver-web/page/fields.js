@@ -114,8 +114,10 @@ export async function readyField(entry, text, append) {
   }
   if (target instanceof HTMLInputElement && target.type === 'number' && !append && Number.isNaN(Number(text)))
     throw unusable('it takes a number');
+  // A code editor draws its text itself, and takes typing through a hidden, empty text area.
+  const standsIn = target instanceof HTMLTextAreaElement && Boolean(entry.states & State.UNDRAWN);
   const editor =
-    /** @type {HTMLElement} */ (target).isContentEditable || Boolean(/** @type {any} */ (target).editContext);
+    standsIn || /** @type {HTMLElement} */ (target).isContentEditable || Boolean(/** @type {any} */ (target).editContext);
   if (!editor && !isTextInput(target) && !/Slider|Field/.test(entry.role)) throw unusable("it doesn't take typing");
   await takeFocus(entry);
   const active = focusedElement();

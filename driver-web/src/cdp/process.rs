@@ -61,11 +61,13 @@ const HEADLESS_FLAGS: &[&str] = &[
 
 const DISABLE_FEATURES: &str = "--disable-features=";
 /// Without `ScriptStreaming`, a script that the tab has seen before is not parsed again. Without
-/// `DeferRendererTasksAfterInput`, what input has set off does not wait for a frame.
+/// `DeferRendererTasksAfterInput`, what input has set off does not wait for a frame. The last four hand each
+/// request from thread to thread, which costs more than it saves while other tabs keep the cores busy.
 const DISABLED_FEATURES: &str = "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,PaintHolding,\
     SpareRendererForSitePerProcess,IsolateSandboxedIframes,OriginKeyedProcessesByDefault,Prerender2,Translate,\
     MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,ScriptStreaming,\
-    DeferRendererTasksAfterInput";
+    DeferRendererTasksAfterInput,BackgroundResourceFetch,NetworkServiceDedicatedThread,ThreadedBodyLoader,\
+    ThreadedPreloadScanner";
 
 const ENABLE_FEATURES: &str = "--enable-features=";
 /// A screenshot then waits for one frame less, and the network needs no process of its own.

@@ -4,7 +4,7 @@ use flow_syntax::{Check, Description, Noun, Patience, Relation, RelationKind, Ta
 
 use super::{Checker, Doubt, Finding, unproved};
 use crate::describe::{excerpt, mention, whereabouts};
-use crate::resolve::{Miss, Resolver, Want, is_drawing};
+use crate::resolve::{Miss, Resolver, Want, is_drawing, is_kind_word};
 use crate::screen::phrase::Phrase;
 use crate::screen::{Place, Role, Screen, States};
 
@@ -29,12 +29,28 @@ impl<'s> Checker<'s> {
         if let Some(showing) = as_text.map(|reading| self.words_of(reading)).transpose()?.iter().flatten().next() {
             return Ok(Finding::new(true, [format!("found {}", excerpt(showing.text()))]));
         }
+        if let Some(line) = self.line_of_a_kind(&target.readings[0])? {
+            return Ok(Finding::new(true, [format!("found {}", excerpt(line.text()))]));
+        }
         if !found.places.is_empty() || check.negated && self.may_be_there_unrecognised(target, check.patience) {
             return Err(unproved(&target.to_string()));
         }
         let missing = Miss::Missing(Box::new(target.clone()), Want::Sight);
         let notes = if check.negated { Vec::new() } else { self.resolver.explain(&missing, "").notes };
         Ok(Finding { open: target.phrase.is_some(), ..Finding::new(false, notes) })
+    }
+
+    /// `the event "Ann joined"` may be a line of several styles, which no one element is named by.
+    fn line_of_a_kind(&self, reading: &Description) -> Result<Option<Place<'s>>, Doubt> {
+        let (Some(words), Some(kind)) = (&reading.name, &reading.qualifier) else { return Ok(None) };
+        if !words.quoted || !is_kind_word(kind) || !is_words_alone(&Description { qualifier: None, ..reading.clone() })
+        {
+            return Ok(None);
+        }
+        let mut lines = self.showings(&Phrase::new(&words.plain()));
+        lines.retain(|line| line.whole && line.first != line.last);
+        let lines = self.resolver.placed(lines, &reading.relations).map_err(|miss| self.missed(miss))?;
+        Ok(lines.first().map(|line| line.place()))
     }
 
     /// Whether the screen may show the thing in a way that the words don't reach.
@@ -59,6 +75,8 @@ impl<'s> Checker<'s> {
         let Some(words) = target.phrase.as_ref().map(|words| words.plain()) else { return false };
         let is_absent_kind = words.ends_with('s') && !self.resolver.lists_anything();
         target.readings[0].handle.is_none()
+            && !words.contains(" named ")
+            && !words.contains(" called ")
             && !words.contains(|c: char| c.is_uppercase() || c.is_ascii_digit() || "@._/".contains(c))
             && !is_absent_kind
     }

@@ -38,7 +38,9 @@ impl<'s> Checker<'s> {
     pub(super) fn says(&self, subject: &Target, expected: &Expectation) -> Result<Finding, Doubt> {
         let phrase = Phrase::new(&expected.text.plain());
         let found = self.subjects(subject, Want::Value);
-        let has_no_text = !found.as_ref().is_ok_and(|found| !stands_for_a_place(subject, found));
+        let is_any_text =
+            |found: &Found| found.hinted && is_any_words(&subject.readings[0]) && subject.readings[0].name.is_none();
+        let has_no_text = !found.as_ref().is_ok_and(|found| !stands_for_a_place(subject, found) && !is_any_text(found));
         let is_shown = match expected.comparison {
             Comparison::Contains => {
                 has_no_text && self.is_inside(subject, &phrase) || found.is_err() && self.is_news(subject, &phrase)
@@ -99,7 +101,6 @@ impl<'s> Checker<'s> {
                 has_whole(place, &phrase) || self.footer_says(place, &phrase)
             }
             Comparison::Contains if expected.negated && has_undrawn_option(element, &phrase) => true,
-            Comparison::Contains if !expected.text.quoted && only_denies(place, words) => false,
             Comparison::Equals if is_record && has_whole(place, &phrase) => true,
             comparison => {
                 let medium = if is_typed { Medium::Data } else { Medium::Prose };
@@ -108,7 +109,7 @@ impl<'s> Checker<'s> {
             }
         };
         let in_pieces = || match expected.comparison {
-            _ if expected.text.quoted || is_field(element) || is_list || only_denies(place, words) => false,
+            _ if expected.text.quoted || is_field(element) || is_list => false,
             Comparison::Equals if !is_record => self.is_value_with_label(place, words),
             Comparison::Equals | Comparison::Contains => self.record_says(place, words),
             _ => false,
@@ -169,13 +170,6 @@ impl<'s> Checker<'s> {
             .iter()
             .any(|showing| is_a_count(showing) && is_in_footer_of(showing.place(), table.element))
     }
-}
-
-/// `Not in stock` holds the words `in stock`, and says the opposite.
-fn only_denies(place: Place, words: &str) -> bool {
-    let times = |words: &str| place.showings(&Phrase::ignoring_case(words)).len();
-    let denials = times(&format!("not {words}"));
-    denials > 0 && denials == times(words)
 }
 
 /// Whether the words are for some text, and say nothing of what it is about.

@@ -1,9 +1,10 @@
 //! Names a control that has no label of its own by the text that stands beside it.
 
 use super::Candidate;
-use super::layout::record_of;
+use super::layout::{record_of, section_of};
 use super::look::prefer;
 use super::name::Tier;
+use super::relation::NEAR;
 use super::role::{Fit, is_field, is_pressable, is_tickable};
 use crate::screen::{Element, Place, Role, States};
 
@@ -46,7 +47,11 @@ pub(super) fn is_plainly_its_label(text: Element, control: Element) -> bool {
             && !control.contains(run)
             && run.content().contains(char::is_alphanumeric)
     };
-    !has_a_name || !is_a_title && !between.elements().any(is_a_value)
+    let heads_a_list = || {
+        let is_a_list = |part: Element| matches!(part.role, Role::List | Role::Table);
+        is_a_title && section_of(text).is_some_and(|section| section.elements().any(is_a_list))
+    };
+    !has_a_name && !heads_a_list() || !is_a_title && !between.elements().any(is_a_value)
 }
 
 fn has_no_text_after(first: Element, second: Element) -> bool {
@@ -113,7 +118,10 @@ fn labels(text: Element, control: Element) -> bool {
             && run.content().ends_with(':')
             && !run.bounds.is_level_with(&text.bounds)
     };
-    !between.elements().any(is_a_nearer_label)
+    let (words, field) = (text.bounds, control.bounds);
+    let is_in_line = words.is_level_with(&field) || words.is_plumb_with(&field) || words.gap(&field) <= NEAR;
+    (is_in_line || control.is(States::UNDRAWN) || words.right() <= field.x)
+        && !between.elements().any(is_a_nearer_label)
         && !text.lineage().any(|holder| is_pressable(holder) && (holder.role != Role::Link || !in_one_row()))
         && between.text().len() <= text.content().len() + control.content().len() + FURTHEST_FIELD
         && !between.elements().any(is_rival)

@@ -3,13 +3,14 @@
 use flow_syntax::{Description, Handle, Look, Noun, RelationKind};
 
 use super::anchor::Anchor;
-use super::items::{Proof, identifiers, is_chrome, main_collection};
+use super::items::{Proof, edge_of_list, identifiers, is_chrome, main_collection};
 use super::look::prefer;
 use super::name::{Name, Tier, labels};
-use super::role::{Fit, Want, is_control};
+use super::named::wrappers_of;
+use super::role::{Fit, Want, is_control, is_field, is_typable};
 use super::vocabulary::ANY_KIND;
 use super::{Candidate, Miss, Resolver};
-use crate::screen::{Element, Place, Role};
+use crate::screen::{Element, Place, Role, States};
 
 impl<'s> Resolver<'s> {
     pub(super) fn candidates(
@@ -54,7 +55,12 @@ impl<'s> Resolver<'s> {
             self.keep_likeliest_hints(&mut found, &name);
         }
         if found.iter().all(is_hint) {
+            // `the query box` is the one that is called so, before it is one that is called by a synonym.
+            prefer(&mut found, |field| want == Want::Fill && is_called_just(field.element(), &name));
             found.extend(placed(self.by_container_and_name(&name, noun, want)));
+        }
+        if want == Want::Fill && !found.iter().any(|field| is_field(field.element()) && field.rank.tier.is_literal()) {
+            found.extend(placed(self.edited_in_place(&name).into_iter().collect()));
         }
         if found.is_empty() && !counted {
             found = placed(self.without_kind_word(&name, noun, want, is_placed));
@@ -69,6 +75,14 @@ impl<'s> Resolver<'s> {
             found = self.by_silhouette(&name, placed)?;
         }
         Ok(found)
+    }
+
+    /// What is being renamed turns into a field, which has the focus and no label.
+    fn edited_in_place(&self, name: &Name) -> Option<Candidate<'s>> {
+        let is_its_words = !name.quoted && matches!(name.text.as_str(), "name" | "title" | "text");
+        let field = self.elements().rfind(|field| is_its_words && field.is(States::FOCUSED) && is_typable(*field))?;
+        let is_new = self.recent.field != Some(field.id) && !field.value.is_empty() && labels(field).next().is_none();
+        is_new.then(|| Candidate::new(field, Fit::Best, Tier::Beside))
     }
 
     /// `the order ID` is a link whose words are data, so that only what developers call it can name it.
@@ -97,6 +111,10 @@ impl<'s> Resolver<'s> {
         if is_any_list && !found.iter().any(lists_things) {
             parts.extend(self.screen.tree.root().and_then(|page| main_collection(page.into())));
         }
+        if let (Some(edge @ (Noun::Header | Noun::Footer)), "list" | "table") = (noun, name.text.as_str()) {
+            let lists = self.nameless(&Description { noun: Some(Noun::List), ..Description::default() }, want, &[]);
+            parts.extend(lists.iter().filter_map(|list| edge_of_list(list.element(), edge)));
+        }
         parts.into_iter().map(|part| Candidate::new(part, Fit::Best, Tier::Synonym)).collect()
     }
 
@@ -108,9 +126,13 @@ impl<'s> Resolver<'s> {
         want: Want,
         anchors: &[Anchor<'s>],
     ) -> Vec<Candidate<'s>> {
-        let is_pointed_at = anchors
-            .iter()
-            .any(|anchor| matches!(anchor.kind, RelationKind::NextTo | RelationKind::LeftOf | RelationKind::RightOf));
+        let is_for_finding = matches!(name.text.as_str(), "search" | "filter");
+        let is_pointed_at = anchors.iter().any(|anchor| match anchor.kind {
+            RelationKind::NextTo | RelationKind::LeftOf | RelationKind::RightOf => true,
+            // Any field of a form is under its title, so there the words must leave no doubt of its purpose.
+            RelationKind::Under | RelationKind::Above => is_for_finding,
+            _ => false,
+        });
         let mut found = match description.noun {
             Some(Noun::Table | Noun::List) if is_any_kind(name) => return self.nameless(description, want, anchors),
             Some(Noun::Menu) if want == Want::Press && is_any_menu(name) => {
@@ -187,6 +209,12 @@ impl<'s> Resolver<'s> {
             prefer(found, |candidate| page.is_none_or(|page| !is_chrome(candidate.element(), page)));
         }
     }
+}
+
+fn is_called_just(field: Element, name: &Name) -> bool {
+    wrappers_of(field)
+        .chain([field])
+        .any(|holder| name.is_among(&holder.names.hints) || name.is_among(&holder.names.test_id))
 }
 
 fn is_any_kind(name: &Name) -> bool {

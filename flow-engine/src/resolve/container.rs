@@ -3,9 +3,9 @@
 use flow_syntax::Noun;
 
 use super::items::{Proof, main_collection};
-use super::layout::{is_item_by_role, neighbours, record_of, section_of, whole_section_of};
+use super::layout::{entry_of, is_item_by_role, is_title_of_list, neighbours, record_of, section_of, whole_section_of};
 use super::name::{Name, Tier};
-use super::role::{Fit, is_called, is_field, is_number, is_pressable, stands_out, suits_noun};
+use super::role::{Fit, is_field, is_number, is_pressable, stands_out, suits_noun};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Place, Role, States};
 
@@ -113,17 +113,23 @@ fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Cand
             .take(5)
             .any(|holder| is_item_by_role(holder) && holder.role != Role::Article && holder.bounds.height < 80.0)
     };
-    let is_called_its_title = |entry: &Element| {
-        entry.role == Role::ListItem && entry.previous_sibling().is_none() && is_called(*entry, &["header", "heading"])
-    };
     let place = match noun {
-        Some(Noun::List | Noun::Menu) if let Some(entry) = title.lineage().take(3).find(is_called_its_title) => {
+        Some(Noun::List | Noun::Menu)
+            if let Some(entry) = title.lineage().take(3).find(|&entry| is_title_of_list(entry)) =>
+        {
             return Some(Candidate::new(entry.parent()?, Fit::Good, tier.max(Tier::Trimmed)));
         }
         None | Some(Noun::Text) => whole_section_of(title).or_else(|| record_of(title).map(Place::from))?,
         Some(Noun::Section | Noun::Box) => whole_section_of(title)?,
         Some(Noun::Column) => whole_section_of(title).filter(|&section| is_lane(section, title))?,
-        Some(Noun::Item) => return Some(Candidate::new(card_of(title)?, Fit::Best, tier)),
+        Some(Noun::Item) => {
+            let card = card_of(title)?;
+            return Some(Candidate::new(
+                entry_of(title).filter(|entry| entry.contains(card)).unwrap_or(card),
+                Fit::Best,
+                tier,
+            ));
+        }
         Some(Noun::Card | Noun::Article) => return card_titled(title, tier),
         Some(Noun::List | Noun::Table | Noun::Menu) if is_an_entry() && noun != Some(Noun::Menu) => return None,
         Some(noun) => {

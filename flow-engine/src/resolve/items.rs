@@ -46,6 +46,7 @@ impl<'s> Resolver<'s> {
             .iter()
             .copied()
             .filter(|&element| is_called_kind(element, kind, MEMBERS, false) && !element.content().is_empty())
+            .filter(|&list| list.role != Role::List || !list.children().any(|entry| kind.names_hint(entry)))
             .collect();
         let holds_them = |element: &Element| {
             // Any wrapper has one child, which makes it no list.
@@ -305,6 +306,17 @@ pub(super) fn main_collection(scope: Place) -> Option<Element> {
     };
     lists.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     lists.first().copied().filter(|first| lists.get(1).is_none_or(|second| weight(first) >= 2.5 * weight(second)))
+}
+
+/// What a list shows before its first entry or, as its footer, after its last.
+pub(super) fn edge_of_list(list: Element, edge: Noun) -> Option<Element> {
+    let entries = members(list);
+    let (&first, &last) = (entries.first()?, entries.last()?);
+    let is_outside = |part: &Element| match edge {
+        Noun::Footer => *part > last && !last.contains(*part),
+        _ => *part < first && !part.contains(first),
+    };
+    list.subtree().filter(is_outside).find(|part| !part.content().is_empty())
 }
 
 /// Whether each entry has several lines of its own, as those of a menu don't.

@@ -88,7 +88,7 @@ impl<'s> Resolver<'s> {
             // Capitals make a word such as POST part of the name.
             !starts_with_a_verb(kinds)
                 && kinds.contains(char::is_lowercase)
-                && kinds.rsplit(' ').next().is_some_and(|last| is_kind(last) || last == "number")
+                && kinds.rsplit(' ').next().is_some_and(|last| is_kind(last) && !is_plural(last) || last == "number")
         });
         let named = |(kind, label, may_be_hinted): (&str, &str, bool)| {
             let mut found = self.named(&Name::of(label, false), noun, want, placed);
@@ -139,4 +139,9 @@ fn is_a_view(words: &Name) -> bool {
 
 fn speaks_of(text: &str, kind: &Name) -> bool {
     text.len() < 200 && kind.may_be_in(text) && holds_stretch(&stems(text), &kind.stems)
+}
+
+/// `order 7` is one of a kind, where `orders table` is no table that a button calls "Table".
+fn is_plural(word: &str) -> bool {
+    word.ends_with('s') && !["ss", "us", "is"].iter().any(|ending| word.ends_with(ending))
 }

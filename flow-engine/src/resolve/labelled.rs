@@ -34,7 +34,10 @@ impl<'s> Resolver<'s> {
                 holder.role == Role::ColumnHeader
                     || is_pressable(holder) && !(holder.role == Role::Link && is_its_figure)
             };
-            if label.lineage().any(is_no_label) {
+            let is_a_tool_of_a_section = label.lineage().take(4).any(|holder| holder.role == Role::Heading)
+                && value.bounds().is_level_with(&label.bounds)
+                && is_pressable(value.element);
+            if label.lineage().any(is_no_label) || is_a_tool_of_a_section {
                 return None;
             }
             (tier != Tier::Subject || is_set_as_label(label) || is_number(value.text()))

@@ -1,6 +1,6 @@
 //! The structure that a reader sees, whether or not the markup says it: records, collections and sections.
 
-use super::role::{is_control, is_field};
+use super::role::{is_called, is_control, is_field};
 use super::table::{body_rows, is_cell, is_layout, outermost};
 use crate::screen::{Element, Place, Role, States};
 
@@ -131,7 +131,9 @@ pub(crate) fn members(collection: Element) -> Vec<Element> {
             return collection.children().filter(is_entry).collect();
         }
         Role::ComboBox | Role::ListBox => outermost(collection, |part| part.role == Role::Option).collect(),
-        Role::List | Role::Menu | Role::Tree => outermost(collection, is_item_by_role).collect(),
+        Role::List | Role::Menu | Role::Tree => {
+            outermost(collection, is_item_by_role).filter(|&entry| !is_title_of_list(entry)).collect()
+        }
         _ => Vec::new(),
     };
     let like = if by_role.is_empty() { like_children(collection) } else { by_role };
@@ -139,6 +141,15 @@ pub(crate) fn members(collection: Element) -> Vec<Element> {
         [only] if like.is_empty() && is_collection(only) => members(only),
         _ => like,
     }
+}
+
+/// A list may hold its own title, as its first entry.
+pub(super) fn is_title_of_list(entry: Element) -> bool {
+    let is_called_so = |entry: Element| is_called(entry, &["header", "heading", "subheader"]);
+    entry.role == Role::ListItem
+        && entry.previous_sibling().is_none()
+        && is_called_so(entry)
+        && entry.next_sibling().is_some_and(|next| !is_called_so(next))
 }
 
 fn parts(element: Element) -> impl Iterator<Item = Element> {
@@ -181,9 +192,10 @@ pub(super) fn section_of(title: Element) -> Option<Place> {
         let body: Vec<_> = following.clone().take_while(|sibling| !ends_it(sibling)).collect();
         let is_cut_short = following.count() > body.len();
         let is_first = parent.runs().next().is_none_or(|first| head.contains(first));
-        let is_below = |part: &Element| {
-            part.bounds.bottom() > head.bounds.bottom() + 4.0 && part.bounds.centre().1 > title.bounds.bottom()
-        };
+        // A form stretches a label to the height of the fields beside it.
+        let title_ends = if head.role == Role::Label { title } else { head }.bounds.bottom();
+        let is_below =
+            |part: &Element| part.bounds.bottom() > title_ends + 4.0 && part.bounds.centre().1 > title.bounds.bottom();
         if body.iter().any(|part| is_below(part) && (part.role != Role::Text || !part.content().is_empty())) {
             return Some(if is_first && !is_cut_short { parent.into() } else { Place::between(head, *body.last()?) });
         }
@@ -191,7 +203,9 @@ pub(super) fn section_of(title: Element) -> Option<Place> {
             return heading.map(|_| head.into());
         }
         // An empty column is still a section; a title bar is only part of one.
-        if parent.bounds.bottom() > head.bounds.bottom() + 2.0 * title.bounds.height.max(16.0) {
+        if parent.role != Role::Label
+            && parent.bounds.bottom() > head.bounds.bottom() + 2.0 * title.bounds.height.max(16.0)
+        {
             return Some(parent.into());
         }
         head = parent;

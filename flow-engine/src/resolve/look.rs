@@ -7,8 +7,7 @@ use super::icon::is_icon;
 use super::name::{Name, labels};
 use super::role::{is_called, is_control, is_field, is_tickable};
 use super::table::header_of;
-
-use super::words::stems;
+use super::words::{mentions, stems};
 use super::{Candidate, Resolver, members, value_of};
 use crate::screen::{Element, Rgb, Role, States};
 
@@ -199,14 +198,14 @@ pub(crate) fn state_of(element: Element, state: State) -> Option<bool> {
             Some(!control.is(States::DISABLED) && !element.is(States::DISABLED) && !marked(&["disabled"]))
         }
         State::Checked | State::Selected if is_tickable(control) => Some(is_ticked(control)),
-        State::Checked if element.role == Role::Row => {
-            let mut boxes = element.subtree().filter(|&part| is_tickable(part));
-            boxes.next().filter(|_| boxes.next().is_none()).map(is_ticked)
+        State::Checked if element.role == Role::Row => only_box_in(element).map(is_ticked),
+        State::Checked if matches!(control.role, Role::Button | Role::MenuItem | Role::Option | Role::TreeItem) => {
+            let is_on = control.is(States::CHECKED | States::SELECTED) || shows_a_tick(control);
+            let stated = Some(is_on)
+                .filter(|&on| on || control.role != Role::Button || is_called(control, &["toggle", "switch"]));
+            only_box_in(control).map(is_ticked).or(stated)
         }
-        State::Checked => matches!(control.role, Role::Button | Role::MenuItem | Role::Option | Role::TreeItem)
-            .then(|| control.is(States::CHECKED | States::SELECTED))
-            .filter(|&on| on || control.role != Role::Button || is_called(control, &["toggle", "switch"])),
-
+        State::Checked => None,
         // Some lists say "selected" of the option that the pointer or the arrow keys are on.
         State::Selected if control.role == Role::Option && marked(&["highlighted"]) => Some(marked(&["selected"])),
         State::Selected if control.role == Role::Option && control.is(States::UNDRAWN) => {
@@ -244,4 +243,18 @@ fn is_state_class(class: &str, words: &[&str]) -> bool {
     !class.contains([':', '['])
         && parts.last().is_some_and(|last| words.contains(&last.as_str()))
         && !parts.iter().any(|part| matches!(part.as_str(), "not" | "no" | "non" | "un"))
+}
+
+fn only_box_in(holder: Element) -> Option<Element> {
+    let mut boxes = holder.subtree().filter(|&part| is_tickable(part));
+    boxes.next().filter(|_| boxes.next().is_none())
+}
+
+/// A menu's entry may say that it is on with nothing but a picture.
+fn shows_a_tick(entry: Element) -> bool {
+    let is_a_tick = |part: Element| {
+        mentions(&part.names.icon, &["check", "checked", "checkmark", "tick"])
+            && !mentions(&part.names.icon, &["blank", "unchecked", "empty"])
+    };
+    entry.role != Role::Button && entry.subtree().any(is_a_tick)
 }

@@ -49,7 +49,7 @@ use role::Fit;
 pub(crate) use role::{Want, is_called, is_control, is_editor, is_field, is_pressable, is_tickable, is_typable};
 pub(crate) use silhouette::is_drawing;
 pub(crate) use value::value_of;
-pub(crate) use vocabulary::{CONTRASTS, SYNONYMS, VERBS};
+pub(crate) use vocabulary::{CONTRASTS, SYNONYMS, VERBS, is_kind_word};
 pub(crate) use words::{mentions, stems};
 
 use crate::evidence::Evidence;
@@ -172,7 +172,7 @@ impl<'s> Resolver<'s> {
         for anchor in &anchors {
             candidates = anchor.keep(candidates);
         }
-        if let ([owner], Want::Value) = (&anchors[..], want) {
+        for owner in anchors.iter().filter(|_| want == Want::Value) {
             owner.cut_to_record(&mut candidates);
         }
         let mut unproved = anchors.iter().find_map(|anchor| anchor.found.unproved.clone());

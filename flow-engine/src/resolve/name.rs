@@ -2,7 +2,7 @@
 
 use flow_syntax::Text;
 
-use super::role::{is_field, is_pressable, is_tickable};
+use super::role::{is_control, is_field, is_pressable, is_tickable};
 use super::vocabulary::{CONTRASTS, SYNONYMS, VERBS, starts_with_a_verb};
 use super::words::{holds_ignoring_case, holds_stretch, key, mentions, stems};
 use crate::screen::{Element, Place, Role, States, fold};
@@ -152,7 +152,11 @@ impl Name {
     pub fn names_subject(&self, element: Element) -> bool {
         let pressed = is_pressable(element) && !is_field(element) && !is_tickable(element);
         let own_text = Some(element.content()).filter(|text| is_pressable(element) && text.len() < LONGEST_NAME);
-        labels(element).chain(own_text).any(|label| self.names_subject_of(label, pressed))
+        // The tooltip of a row tells of all its values.
+        let is_a_name = |label: &&str| {
+            is_control(element) || !std::ptr::eq(*label, element.names.tooltip.as_str()) || !label.contains(": ")
+        };
+        labels(element).filter(is_a_name).chain(own_text).any(|label| self.names_subject_of(label, pressed))
     }
 
     pub fn names_subject_of(&self, label: &str, pressed: bool) -> bool {

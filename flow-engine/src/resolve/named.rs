@@ -72,12 +72,16 @@ impl<'s> Resolver<'s> {
                 controls
                     .retain(|control| texts.iter().any(|&(label, _)| is_plainly_its_label(label, control.element())));
             }
+            // The words over a field title the whole box that it is in.
+            if noun == Some(Box) && matches!(want, Want::Container | Want::Sight) {
+                controls.iter_mut().for_each(|field| field.rank.fit = Fit::Weak);
+            }
             found.extend(controls);
         }
         if want == Want::Fill && found.iter().all(|field| !field.rank.tier.is_literal()) {
             found.extend(self.fields_of_groups(name, noun));
         }
-        if found.is_empty() && want == Want::Fill {
+        if want == Want::Fill && found.iter().all(|field| field.rank.tier == Tier::Hint) {
             found.extend(texts.iter().filter_map(text_area_under));
             let is_prompt = |run: &Element| {
                 run.role == Role::Text && run.content().ends_with(':') && name.names_subject_of(run.content(), false)
@@ -334,7 +338,7 @@ fn loosely_named(name: &Name, noun: Option<Noun>, want: Want, element: Element) 
     (may_be_hinted && (by_role || name.names_hint(element) || wrapped())).then_some(Tier::Hint)
 }
 
-fn wrappers_of(field: Element) -> impl Iterator<Item = Element> {
+pub(super) fn wrappers_of(field: Element) -> impl Iterator<Item = Element> {
     field.lineage().skip(1).take(3).take_while(move |wrapper| {
         wrapper.subtree().take(60).all(|part| part == field || !is_field(part) || part.is(States::UNDRAWN))
     })

@@ -45,6 +45,18 @@ impl<'s> Resolver<'s> {
             Some(noun @ (Noun::Title | Noun::Number | Noun::Text | Noun::Label)) if want == Want::Fill => {
                 return self.named(&Name::of(&noun.to_string(), false), None, want, false);
             }
+            // A column of that very name holds `the title` of a row, whatever else stands out in it.
+            Some(noun @ (Noun::Title | Noun::Number | Noun::Text | Noun::Label | Noun::Link))
+                if want == Want::Value && !anchors.is_empty() =>
+            {
+                let cells = self.cells_under(&Name::of(&noun.to_string(), true), &[]);
+                let cells = anchors.iter().fold(cells, |cells, anchor| anchor.keep(cells));
+                if !cells.is_empty()
+                    && anchors.iter().all(|anchor| matches!(anchor.kind, RelationKind::In | RelationKind::Of))
+                {
+                    return cells;
+                }
+            }
             Some(Noun::Error)
                 if want == Want::Items
                     && let Some(listed) = self.listed_errors(anchors) =>
@@ -116,8 +128,8 @@ impl<'s> Resolver<'s> {
 
 /// A table's row is more of a row than a list's item, and that more than a mere line.
 pub(super) fn row_candidate(key: Element, tier: Tier) -> Candidate {
+    const TALLEST_ROW: f32 = 240.0;
     let row = row_of(key);
-
     // A row goes by a cell of its own before it goes by a mention in one.
     let cell = key.lineage().find(|&holder| is_cell(holder));
     let is_mention = cell.is_some_and(|cell| {
@@ -130,7 +142,7 @@ pub(super) fn row_candidate(key: Element, tier: Tier) -> Candidate {
     });
     let fit = match row.role {
         Role::Row if !is_aside(row) && !is_mention => Fit::Best,
-        _ if is_record(row) => Fit::Good,
+        _ if is_record(row) && (row.bounds.height <= TALLEST_ROW || row.role == Role::Row) => Fit::Good,
         _ => Fit::Weak,
     };
     Candidate::new(row, fit, tier)

@@ -7,7 +7,7 @@ use super::look::{prefer, state_of};
 use super::name::Tier;
 use super::overlay::{is_popup, overlay};
 use super::region::{is_button_strip, is_top_bar};
-use super::role::{Fit, Want, is_field, is_tickable, stands_out, suits_noun};
+use super::role::{Fit, Want, is_called, is_field, is_tickable, stands_out, suits_noun};
 use super::{Candidate, Recent};
 use crate::screen::{Element, Place, Role, States};
 
@@ -63,7 +63,11 @@ impl<'s> Obvious<'s> {
                 found.extend(self.scope.elements().filter(is_row_of_links).map(sure));
             }
             Noun::Header | Noun::Navigation | Noun::Toolbar if self.is_whole_page() => self.top_bars(found, noun),
-            Noun::Heading | Noun::Title => self.main_headings(found),
+            Noun::Heading | Noun::Title => {
+                self.main_headings(found);
+                let is_unmarked = |words: &Element| words.lineage().all(|holder| holder.role != Role::Heading);
+                found.extend(self.largest_words().filter(is_unmarked).filter(|_| self.want == Want::Value).map(sure));
+            }
             Noun::List => {
                 let largest = found.iter().map(|list| list.element().bounds.area()).fold(0.0, f32::max);
                 found.retain(|list| 4.0 * list.element().bounds.area() >= largest);
@@ -128,11 +132,13 @@ impl<'s> Obvious<'s> {
         self.scope.elements().find(is_words).filter(|&run| stands_out(run) || run.is(States::BOLD))
     }
 
-    /// The one line that is set much larger than any other.
+    /// The one line that is set much larger than any other but the site's name.
     fn largest_words(&self) -> Option<Element<'s>> {
-        let size = |run: &Element| run.bounds.height.min(2.2 * run.bounds.width / run.content().chars().count() as f32);
+        let size = |run: &Element| run.bounds.height.min(2.8 * run.bounds.width / run.content().chars().count() as f32);
+        let is_no_title = |holder: Element| holder.role == Role::Button || is_called(holder, &["brand", "logo"]);
         let mut runs: Vec<_> =
             self.scope.element.runs().filter(|run| run.content().len() > 2 && !run.is(States::BEHIND)).collect();
+        runs.retain(|run| size(run) < 20.0 || !run.lineage().take(4).any(is_no_title));
         runs.sort_by(|a, b| size(b).total_cmp(&size(a)));
         let [first, second, ..] = runs[..] else { return None };
         (size(&first) >= 24.0 && size(&first) >= 1.3 * size(&second)).then_some(first)

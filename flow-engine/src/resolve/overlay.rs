@@ -25,7 +25,13 @@ pub(super) fn is_popup(element: Element) -> bool {
         element.runs().nth(1).is_some()
             || element.subtree().any(|part| matches!(part.role, Role::Option | Role::MenuItem | Role::Link))
     };
-    is_list && element.lineage().take(4).any(floats) && holds_choices()
+    is_list && element.lineage().take(4).any(floats) && holds_choices() && !is_of_a_menu_bar(element)
+}
+
+/// Whether it is a menu of one line, or an entry or a wrapper of one.
+fn is_of_a_menu_bar(element: Element) -> bool {
+    let line = element.lineage().take(4).take_while(|holder| holder.bounds.height < 48.0).last();
+    line.is_some_and(|line| line.subtree().filter(|entry| entry.role == Role::MenuItem).nth(2).is_some())
 }
 
 /// The frontmost box that floats over words of the page and hides or dims them.

@@ -36,7 +36,7 @@ impl<'s> Resolver<'s> {
                 &move |element| element.role == Role::Dialog || is_popup(element) || front == Some(element)
             }
             ["top" | "upper"] => &|element| is_top_bar(element, page),
-            ["bottom" | "lower"] => &|element| is_bottom_bar(element, page),
+            ["bottom" | "lower"] => &|element| is_bottom_bar(element, page, self.screen.viewport),
             ["main" | "content"] | ["main" | "page", "content"] if noun.is_none_or(|noun| noun == Section) => &is_main,
             _ => return Vec::new(),
         };
@@ -115,10 +115,11 @@ pub(super) fn is_masthead(element: Element, page: Rect) -> bool {
                 && (element.is(States::FIXED) && element.is(States::FLOATING) || is_button_strip(element)))
 }
 
-fn is_bottom_bar(element: Element, page: Rect) -> bool {
+fn is_bottom_bar(element: Element, page: Rect, view: Rect) -> bool {
     let bar = element.bounds;
+    let (frame, share) = if element.is(States::FIXED) { (view, 3.0) } else { (page, 2.0) };
     element.role == Role::Footer
-        || bar.bottom() > page.bottom() - 40.0 && bar.width > page.width / 2.0 && bar.height < 200.0
+        || bar.bottom() > frame.bottom() - 40.0 && bar.width > frame.width / share && bar.height < 200.0
 }
 
 fn is_main(element: Element) -> bool {

@@ -4,7 +4,7 @@ use flow_syntax::{Noun, RelationKind};
 
 use super::layout::{are_alike, frame_of, record_of, whole_section_of};
 use super::role::{Fit, is_called, is_control, is_field, suits_noun};
-use super::table::header_of;
+use super::table::{header_of, rows_titled};
 use crate::screen::{Element, Place, Role, States};
 
 /// Things this close, in pixels, are neighbours even if they share no line.
@@ -108,6 +108,10 @@ fn belongs_to<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
     {
         return true;
     }
+    // What stands beside a box with controls of its own is the next box's.
+    if !is_control(owner) && anchor.bounds().height > 2.0 * NEAR && anchor.elements().any(is_field) {
+        return false;
+    }
     if is_field(owner) && record.is_none_or(|record| record.role != Role::Row) {
         return goes_with_field(place, owner);
     }
@@ -165,7 +169,10 @@ fn is_under<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
     let is_heading = |element: Element| element.lineage().take(4).any(|holder| holder.role == Role::Heading);
     let below = place.bounds().centre().1 > anchor.bounds().bottom();
     if let Some(header) = title.lineage().take(5).find(|holder| holder.role == Role::ColumnHeader) {
-        return below && header_of(place.element) == Some(header);
+        return match &rows_titled(header)[..] {
+            [] => below && header_of(place.element) == Some(header),
+            rows => rows.iter().any(|row| row.contains(place.element)),
+        };
     }
     let is_title = anchor.text().len() < 120
         && !anchor.text().is_empty()

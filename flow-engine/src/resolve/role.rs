@@ -200,7 +200,7 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
         }),
         Noun::Item => grade(matches!(role, Role::ListItem | Role::Option | Role::MenuItem | Role::TreeItem), || false),
         Noun::Table | Noun::Row if is_layout(element) => None,
-        Noun::Table => grade(role == Role::Table, || called(&["table", "grid"])),
+        Noun::Table => grade(role == Role::Table, || called(&["table", "grid"]) && !is_control(element)),
         Noun::Row => grade(role == Role::Row && !is_header_row(element), || false),
         Noun::Column => grade(false, || called(&["column", "lane"])),
         Noun::ColumnHeader => grade(role == Role::ColumnHeader, || false),
@@ -313,6 +313,7 @@ pub(super) fn stands_out(run: Element) -> bool {
         .take(3)
         .any(|holder| is_called(holder, &["header", "heading"]) || holder.names.hints.to_lowercase().contains("title"));
     is_called_one
+        || run.is(States::BOLD) && run.bounds.height >= TALLER_THAN_BODY_TEXT
         || !takes_clicks(run) && (run.is(States::BOLD) || run.bounds.height >= TALLER_THAN_BODY_TEXT || in_bar)
 }
 

@@ -8,7 +8,7 @@ use super::layout::{is_record, record_of};
 use super::name::Name;
 use super::overlay::is_popup;
 use super::region::{is_button_strip, is_side_strip, is_top_bar};
-use super::role::{Want, suits_noun};
+use super::role::{Want, is_editor, suits_noun};
 use super::{Found, Miss, Resolver};
 use crate::screen::{Element, Rect, Role, States};
 
@@ -35,7 +35,10 @@ impl<'s> Resolver<'s> {
         };
         let is_so_called = |holder: Element| {
             sketch.name.as_ref().map(Name::new).is_none_or(|name| {
-                self.is_kind(&name) || holder.lineage().take(5).any(|around| name.names_hint(around))
+                noun == Noun::Toolbar && name.text == "editor" && self.elements().any(is_editor)
+                    || self.is_kind(&name)
+                    || element.lineage().take(3).any(|part| name.names_hint(part))
+                    || holder.lineage().take(5).any(|around| name.names_hint(around))
             })
         };
         let is_there = |holder: Element| sketch.looks.iter().all(|&look| is_at(look, holder.bounds, page.bounds));
@@ -57,7 +60,10 @@ fn is_a_sketch(relation: &Relation) -> bool {
 
 fn is_shaped_as(noun: Noun, holder: Element, part: Element) -> bool {
     let page = holder.tree().root().unwrap_or(holder).bounds;
-    let is_a_menu = || holder.lineage().any(|around| matches!(around.role, Role::Header | Role::Menu | Role::Footer));
+    let is_a_menu = || {
+        let drops_down = holder.lineage().take(2).any(|around| around.is(States::FLOATING));
+        !drops_down && holder.lineage().any(|around| matches!(around.role, Role::Header | Role::Menu | Role::Footer))
+    };
     match noun {
         Noun::List => {
             let lists_it = record_of(part).or(Some(part).filter(|&part| is_record(part)));

@@ -36,15 +36,28 @@ fn is_notice(row: Element, table: Element) -> bool {
 
 /// The data cells under a column's header.
 pub(super) fn column(header: Element) -> Vec<Element> {
+    if let rows @ [_, ..] = &rows_titled(header)[..] {
+        return rows.iter().filter(|&&row| !is_header_row(row)).flat_map(|&row| cells(row)).collect();
+    }
     let rows = tables_around(header).map(body_rows).find(|rows| !rows.is_empty()).unwrap_or_default();
     rows.into_iter().filter_map(|row| cells(row).find(|&cell| is_under(cell, header))).collect()
+}
+
+/// A header that is all of its row titles the rows after it, up to the next such title.
+pub(super) fn rows_titled(header: Element) -> Vec<Element> {
+    let is_title = |row: &Element| is_header_row(*row) && cells(*row).nth(1).is_none();
+    let next = header.parent().filter(is_title).and_then(Element::next_sibling);
+    std::iter::successors(next, |row| row.next_sibling()).take_while(|row| !is_title(row)).collect()
 }
 
 /// The header over the cell that holds this element.
 pub(super) fn header_of(element: Element) -> Option<Element> {
     let cell = element.lineage().find(|&holder| is_cell(holder))?;
-    let header_row =
-        |holder| outermost(holder, |row| row.role == Role::Row).take_while(|&row| is_header_row(row)).last();
+    // A row of filter fields may follow the titles.
+    let header_row = |holder| {
+        let rows = outermost(holder, |row| row.role == Role::Row).take_while(|&row| is_header_row(row));
+        rows.reduce(|titles, next| if next.content().is_empty() { titles } else { next })
+    };
     cells(tables_around(cell).find_map(header_row)?).find(|&header| is_under(cell, header))
 }
 

@@ -267,7 +267,7 @@ const KIND_WORDS: &str = "\
     venue version video volume warehouse webhook week widget worker workflow workspace year zone";
 
 /// Whether a stem only says what a label is the name of. Dropping one never makes it the name of something else.
-pub(super) fn is_kind_word(stem: &str) -> bool {
+pub(crate) fn is_kind_word(stem: &str) -> bool {
     KIND_WORDS.split(' ').any(|kind| kind == stem)
 }
 

@@ -7,7 +7,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 /// The no-break space inside `1 234,50`. It reads as a space, but doesn't part two numbers.
 pub(crate) const DIGIT_GAP: char = '\u{202f}';
 
-/// The text with one kind of space and quote mark, no invisible marks, and in one normal form.
+/// The text with one kind of space, quote mark and minus, no invisible marks, and in one normal form.
 pub(crate) fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     push_folded(&mut folded, text);
@@ -42,7 +42,7 @@ fn push_char(folded: &mut String, c: char) {
         '‘' | '’' | '‚' | 'ʼ' => folded.push('\''),
         '“' | '”' | '„' => folded.push('"'),
         '…' => folded.push_str("..."),
-        '\u{2011}' => folded.push('-'),
+        '\u{2011}' | '−' => folded.push('-'),
         // Soft hyphen, zero-width space, direction marks, word joiner, isolates, emoji selector, BOM.
         '\u{ad}'
         | '\u{200b}'

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flow_syntax::{Click, Noun, State, Target};
+use flow_syntax::{Click, Noun, Relation, RelationKind, State, Target};
 
 use super::target::{Move, usable};
 use super::turn::Turn;
@@ -81,8 +81,13 @@ impl Turn<'_> {
             }
             let list = resolver.aim(from, Want::Chooser, &words).or_else(|doubt| {
                 resolver.one(from, Want::Container).ok().or_else(|| unnamed_list(resolver, option, from)).ok_or(doubt)
-            })?;
-            let list = widget_of(list);
+            });
+            if list.is_err()
+                && let Some(entry) = in_some_list(resolver, option, from)
+            {
+                return choose(entry, chosen).map(|made| (true, made));
+            }
+            let list = widget_of(list?);
             let element = list.element;
             match offered(resolver, option, list, None, &words) {
                 Ok(place) if state_of(element, State::Open) != Some(false) || element.is(States::NATIVE) => {
@@ -188,6 +193,16 @@ fn in_open_menu<'s>(resolver: Resolver<'s>, option: &Target, menu: &Target) -> O
     let mut entries = resolver.find(option, Want::Choice).ok()?.places;
     entries.retain(|&entry| menus.iter().any(|menu| menu.covers(entry) && !is_control(menu.element)));
     entries.pop().filter(|_| entries.is_empty())
+}
+
+/// Where `the list` could be any of several, it is the one that has the option.
+fn in_some_list<'s>(resolver: Resolver<'s>, option: &Target, list: &Target) -> Option<Place<'s>> {
+    let mut option = option.clone();
+    for reading in &mut option.readings {
+        reading.relations.push(Relation { kind: RelationKind::In, anchor: list.clone() });
+    }
+    option.phrase = None;
+    resolver.one(&option, Want::Choice).ok().filter(|_| list.readings[0].name.is_none())
 }
 
 /// The option among those of this list: inside it, in what it controls, or in what has appeared since it was `closed`.

@@ -41,6 +41,8 @@ impl Turn<'_> {
                 secrets.remember(value);
             }
             match element.role {
+                // The field that is meant may have yet to come.
+                Role::Checkbox | Role::Switch if let Err(fault) = on_or_off(value) => Err(fault.into()),
                 _ if is_tickable(element) => Ok(Move::nothing(element)),
                 Role::ComboBox | Role::ListBox | Role::RadioGroup if !element.is(States::EDITABLE) => {
                     Ok(Move::nothing(element))

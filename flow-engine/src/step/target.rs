@@ -81,7 +81,8 @@ fn spot_of(place: Place) -> Spot {
             .find(is_own)
             .or_else(|| runs.next())
     };
-    let is_canvas = element.subtree().take(3).any(|part| part.names.tag == "canvas")
+    let is_canvas = crate::resolve::is_editor(element)
+        || element.subtree().take(3).any(|part| part.names.tag == "canvas")
         || element.subtree().take(200).any(|part| part.is(States::EDITABLE) && part.is(States::MULTIPLE));
     words.filter(|_| !is_canvas).unwrap_or(element).id.into()
 }

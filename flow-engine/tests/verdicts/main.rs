@@ -58,6 +58,8 @@ pages! {
     parts_of_a_page_are_known_by_place_and_shape: "regions",
     widgets_with_no_role_are_known_by_their_make: "widgets",
     a_grid_keeps_its_squares_and_choices_apart: "grids",
+    an_action_keeps_to_the_box_that_it_names: "boxes",
+    titles_and_columns_are_known_by_their_looks: "titles",
     fields_take_and_hold_their_values: "forms",
     checks_wait_for_what_actions_set_off: "timing",
     only_intruding_popups_are_closed: "layers",

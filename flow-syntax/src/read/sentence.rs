@@ -52,7 +52,7 @@ fn scoped<'a>(whole: Words<'a>, setting: Setting<'_, 'a>) -> Option<Vec<Segment<
     ));
     let placed = || {
         let wording = pattern!(
-            "{p} (, {r}|: {r}|r=((~ <command-verb>|<actor>|there|it (<finite>|no longer|now|still)|~ the _ [_] <finite>) *))"
+            "{p} (, {r}|: {r}|r=((~ <command-verb>|i|~ <actor>|there|it (<finite>|no longer|now|still)|~ the _ [_] <finite>) *))"
         );
         words.read(wording, |m| {
             let words = m.get('p').filter(|place| !place.is(pattern!("_ the (next|same|following) (page|screen)")))?;
@@ -125,7 +125,7 @@ fn segments<'a>(words: Words<'a>, setting: Setting<'_, 'a>) -> Option<Vec<Segmen
             return None;
         }
         // `Click the bin, the last one in the row` is one click.
-        if words.part(at..).starts(pattern!(", the _ one !<finite>")) {
+        if words.part(at..).starts(pattern!(", the [_] one !<finite>")) {
             return None;
         }
         // In `Tea is under Drinks, not Snacks`, it is the place that is denied.

@@ -171,7 +171,7 @@ pub(crate) static TIES: Table<&[&str]> = Table::new(&[
     ("[written|authored|posted|published|created|added|made] by", &["author", "created by", "by"]),
     ("(placed|ordered|bought) by", &["customer", "placed by"]),
     ("priced [at]|costing|costs|cost", &["price", "cost"]),
-    ("dated|(placed|created|made|sent|issued|posted) on", &["date"]),
+    ("dated|(placed|created|made|sent|issued|posted) on", &["date", "when"]),
     ("due [on]", &["due", "due date"]),
     ("(licensed|released) under", &["license", "licence"]),
     ("of type", &["type"]),

@@ -1,10 +1,10 @@
 //! Ticking, selecting and choosing files.
 
 use super::{control_in, each, it, object, one, path};
-use crate::read::target::{self, target};
+use crate::read::target::{self, Place, target};
 use crate::read::{scope, value};
 use crate::words::{Match, Rules, Words, pattern};
-use crate::{Click, Command, Noun, Text};
+use crate::{Click, Command, Noun, RelationKind, Target, Text};
 
 pub(super) static RULES: Rules<Vec<Command>> = Rules::new(&[
     (
@@ -81,7 +81,7 @@ fn select(m: &Match<'_>) -> Option<Vec<Command>> {
     {
         return one(Command::Select { options: vec![it(m)?], from: Some(object(chosen)?) });
     }
-    let from = m.maybe('t', object)?.filter(|_| {
+    let mut from = m.maybe('t', object)?.filter(|_| {
         !m.get('t')
             .is_some_and(|list| list.is(pattern!("[the] [list of] ~ (suggestions|options|choices|results|matches)")))
     });
@@ -100,7 +100,14 @@ fn select(m: &Match<'_>) -> Option<Vec<Command>> {
     }) {
         return None;
     }
-    if let Some(stops) = path(chosen) {
+    if let Some(mut stops) = path(chosen) {
+        // A bar stands open, and a click on its middle would hit any of its entries.
+        let is_bar = |bar: &mut Target| {
+            matches!(target::noun(bar), Some(Noun::Navigation | Noun::Sidebar | Noun::Toolbar | Noun::Header))
+        };
+        if let Some(bar) = from.take_if(is_bar) {
+            Place::by(RelationKind::In, bar).narrow(&mut stops[0]);
+        }
         let stops = from
             .into_iter()
             .filter(|_| !m.words.end().is(pattern!("menu")) || m.get('t').is_some_and(|menu| menu.len() > 2))

@@ -2,7 +2,8 @@
 //!
 //! The tables are the text files beside this one. A rule is `PATTERN => WORDS`, and indented lines continue it. It is
 //! tried before the wording is read as it stands; one with `~>` is tried only where that fails. In the words, `{t}` is
-//! what the pattern kept as `t`, `"{t}"` is the same in quotes, and a lone `!` refuses the wording.
+//! what the pattern kept as `t`, `"{t}"` is the same in quotes, and a lone `!` refuses the wording. `‖` joins
+//! two names for one target.
 //!
 //! A word with a capital may be a label, so a rule rewords only if its pattern keeps every such word.
 

@@ -41,6 +41,7 @@ pub(in crate::read) fn fact(words: Words<'_>) -> Option<(Words<'_>, Text)> {
                 is_attribute
                     && key.len() == 1
                     && (is_marked || given.len() == 1 && key.is(pattern!("status|priority|type|resolution")))
+                    || is_attribute && given.is(pattern!("$")) && m.words.starts(pattern!("~ the"))
                     || given.quoted().is_some()
             }
             None => {

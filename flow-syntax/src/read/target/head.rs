@@ -14,6 +14,11 @@ pub(super) fn readings(words: Words<'_>) -> Vec<Ranked> {
     if let Some(handle) = HANDLES.read(words) {
         return vec![(0, Description { handle: Some(handle), ..Description::default() })];
     }
+    if let [one, other] = words.split(pattern!("‖"))[..] {
+        let names = [readings(one), readings(other)];
+        let are_alone = super::cuts(other).is_empty() && names.iter().all(|readings| !readings.is_empty());
+        return if are_alone { names.concat() } else { Vec::new() };
+    }
     if let Some(variable) = value::variable(words) {
         return vec![(0, Description { name: Some(variable), ..Description::default() })];
     }

@@ -20,7 +20,7 @@ use cut::{cuts, head_of, is_firm};
 
 use super::value;
 use crate::words::{Token, Words, pattern};
-use crate::{Description, Handle, Noun, Ordinal, RelationKind, Target, Text, limits};
+use crate::{Description, Handle, Look, Noun, Ordinal, RelationKind, Target, Text, limits};
 
 const MOST_READINGS: usize = 8;
 
@@ -39,7 +39,7 @@ pub(super) fn target(words: Words<'_>) -> Option<Target> {
 
 fn likeliest_first(whole: Words<'_>) -> Option<Target> {
     let mut target = described(whole)?;
-    let likelier = match &target.readings[0] {
+    let region = match &target.readings[0] {
         // Of all the panels on a page, `the panel that opens` is the one that lies over it.
         panel @ Description { noun: Some(Noun::Section), .. }
             if whole.is(pattern!(
@@ -48,18 +48,27 @@ fn likeliest_first(whole: Words<'_>) -> Option<Target> {
         {
             Some(Description { name: Some(Text::words("popup")), ..panel.clone() })
         }
-        field @ Description { noun: Some(Noun::Field), name: None, .. }
-            if whole.starts(pattern!("the (main|big|large) (text area|textarea)")) =>
+        bar @ Description { name: None, .. }
+            if let Some(edge) =
+                whole.read(pattern!("the bar (at|on|along) the e=(top|bottom) [of <screen>]"), |m| m.get('e')) =>
         {
-            Some(Description {
-                noun: Some(Noun::Editor),
-                looks: field.looks.iter().skip(1).copied().collect(),
-                ..field.clone()
-            })
+            Some(Description { name: Some(edge.text()), noun: bar.noun, ..Description::default() })
         }
         _ => None,
     };
-    target.readings.splice(..0, likelier);
+    target.readings = region.map_or(target.readings, |region| vec![region]);
+    if let field @ Description { noun: Some(Noun::Field), name: None, .. } = &target.readings[0]
+        && head_words(whole).before(pattern!("text area|textarea")).is_some()
+    {
+        let looks = field.looks.iter().copied().filter(|look| !matches!(look, Look::Big | Look::Main)).collect();
+        target.readings.insert(0, Description { noun: Some(Noun::Editor), looks, ..field.clone() });
+    }
+    // `the list of orders` is the orders list.
+    let of_kind = whole.read(pattern!("the ~ n=(list|table) of ~ k=_"), |m| {
+        let (noun, kind) = (trailing_noun(m.get('n')?)?.0, m.get('k').filter(|kind| kind[0].key.ends_with('s'))?);
+        Some(Description { name: Some(kind.text()), noun: Some(noun), ..Description::default() })
+    });
+    target.readings.extend(of_kind);
     Some(target)
 }
 

@@ -135,7 +135,9 @@ fn single(words: Words<'_>) -> Option<Place> {
     if let Some(conditions) = words.after(pattern!("where|whose")) {
         let condition = |words: Words<'_>| {
             words.read(pattern!("[whose] [the] {k} (is|equals|=) {v}"), |m| {
-                let key = m.get('k').filter(|&key| value::is_plain(key))?.written();
+                let key = m.get('k')?;
+                let quoted = key.quoted().map(|key| key.plain().into_owned());
+                let key = quoted.or_else(|| value::is_plain(key).then(|| key.written()))?;
                 Some(fact::labelled(key, value::value(m.get('v')?)?, words))
             })
         };
