@@ -62,3 +62,15 @@ pub(crate) fn targets_of(clause: &Clause) -> Vec<Target> {
     clause.clone().targets_mut(&mut |target| targets.push(target.clone()));
     targets
 }
+
+/// The text that a step begins by expecting to see.
+pub(crate) fn awaited_text(step: &Step) -> Option<String> {
+    let first = likeliest(&step.body)?.clauses.first().filter(|_| !step.optional && step.condition.is_none())?;
+    let Clause::Check(Check { claim, negated: false, .. }) = &first.value else { return None };
+    let text = match claim {
+        Claim::Shows { text, .. } | Claim::Compares(_, _, text) => text,
+        Claim::Exists(target) => target.readings[0].name.as_ref()?,
+        _ => return None,
+    };
+    Some(text.plain().into_owned())
+}

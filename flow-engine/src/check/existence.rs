@@ -40,15 +40,15 @@ impl<'s> Checker<'s> {
         Ok(Finding { open: target.phrase.is_some(), ..Finding::new(false, notes) })
     }
 
-    /// `the event "Ann joined"` may be a line of several styles, which no one element is named by.
+    /// `the event "Ann joined"` may be a line of several styles, which no one element is named by, or follow "Event:".
     fn line_of_a_kind(&self, reading: &Description) -> Result<Option<Place<'s>>, Doubt> {
         let (Some(words), Some(kind)) = (&reading.name, &reading.qualifier) else { return Ok(None) };
-        if !words.quoted || !is_kind_word(kind) || !is_words_alone(&Description { qualifier: None, ..reading.clone() })
-        {
+        if !words.quoted || !is_words_alone(&Description { qualifier: None, ..reading.clone() }) {
             return Ok(None);
         }
         let mut lines = self.showings(&Phrase::new(&words.plain()));
-        lines.retain(|line| line.whole && line.first != line.last);
+        lines.retain(|line| line.whole && line.first != line.last && is_kind_word(kind));
+        lines.extend(self.showings(&Phrase::ignoring_case(&format!("{kind}: {}", words.plain()))));
         let lines = self.resolver.placed(lines, &reading.relations).map_err(|miss| self.missed(miss))?;
         Ok(lines.first().map(|line| line.place()))
     }

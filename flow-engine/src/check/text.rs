@@ -22,6 +22,11 @@ impl<'s> Checker<'s> {
             && (shows(now, &phrase) || tense == Tense::Appears && self.memory.has_shown(&phrase, now))
     }
 
+    /// Whether the screen shows the phrase, and the one that the last action was done to did not.
+    pub fn is_new_on_screen(&self, phrase: &Phrase) -> bool {
+        shows(self.screen(), phrase) && self.memory.before.as_ref().is_some_and(|before| !shows(before, phrase))
+    }
+
     /// Text that must not appear has appeared, so no wait can mend the check.
     pub fn is_past_mending(&self, check: &Check) -> bool {
         plain_text(check)

@@ -71,7 +71,7 @@ impl<'s> Resolver<'s> {
     }
 
     /// `the app`, `the message`, or `the ticket` on the page of one ticket, is all of the page.
-    fn subject_of_page(&self, target: &Target) -> Option<Found<'s>> {
+    pub(super) fn subject_of_page(&self, target: &Target) -> Option<Found<'s>> {
         let reading =
             target.readings.first().filter(|reading| reading.ordinal.is_none() && reading.relations.is_empty())?;
         let is_one_of = |kind: Name| {

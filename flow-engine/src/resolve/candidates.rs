@@ -8,7 +8,7 @@ use super::look::prefer;
 use super::name::{Name, Tier, labels};
 use super::named::wrappers_of;
 use super::role::{Fit, Want, is_control, is_field, is_typable};
-use super::vocabulary::ANY_KIND;
+use super::vocabulary::{ANY_KIND, PARTS};
 use super::{Candidate, Miss, Resolver};
 use crate::screen::{Element, Place, Role, States};
 
@@ -187,6 +187,10 @@ impl<'s> Resolver<'s> {
             }
             // The things in a list are of whatever kind a step says, but are not all `overdue` ones for that.
             None if counted && (description.noun.is_some() || kind.stems.len() > 1) && !self.is_about(kind) => {
+                self.items_of_kind(kind, anchors, Proof::Title)
+            }
+            // The rows of a table are not its buttons or columns, though nothing else in it is.
+            None if counted && kind.stems.iter().any(|stem| PARTS.contains(&stem.as_str())) => {
                 self.items_of_kind(kind, anchors, Proof::Title)
             }
             None => self.items_of_kind(kind, anchors, if counted { Proof::Place } else { Proof::Markup }),

@@ -2,8 +2,9 @@
 
 use flow_syntax::Noun;
 
-use super::items::{Proof, main_collection};
+use super::items::{Proof, is_chrome, main_collection};
 use super::layout::{entry_of, is_item_by_role, is_title_of_list, neighbours, record_of, section_of, whole_section_of};
+use super::look::prefer;
 use super::name::{Name, Tier};
 use super::role::{Fit, is_field, is_number, is_pressable, stands_out, suits_noun};
 use super::{Candidate, Resolver};
@@ -54,6 +55,9 @@ impl<'s> Resolver<'s> {
         let heads_a_column = |title: Element| title.lineage().take(6).any(|holder| holder.role == Role::ColumnHeader);
         let headers: Vec<_> = titles.extract_if(.., |(title, _)| noun.is_none() && heads_a_column(*title)).collect();
         let mut found: Vec<_> = titles.into_iter().filter_map(|(title, tier)| titled(title, tier, noun)).collect();
+        if let (Some(Noun::Card), Some(page)) = (noun, self.screen.tree.root()) {
+            prefer(&mut found, |card| !is_chrome(card.element(), page.into()));
+        }
         if found.is_empty() && !headers.is_empty() {
             found = self.cells_under(name, &headers);
         }

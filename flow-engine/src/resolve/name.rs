@@ -4,7 +4,7 @@ use flow_syntax::Text;
 
 use super::role::{is_control, is_field, is_pressable, is_tickable};
 use super::vocabulary::{CONTRASTS, SYNONYMS, VERBS, starts_with_a_verb};
-use super::words::{holds_ignoring_case, holds_stretch, key, mentions, stems};
+use super::words::{holds_ignoring_case, holds_stretch, key, may_hold_key, mentions, stems};
 use crate::screen::{Element, Place, Role, States, fold};
 
 /// The ways in which words can name something, the best first.
@@ -72,7 +72,7 @@ impl Name {
             // Words that a control shows count for more than another's tooltip.
             tier => Some(if element.content().contains(char::is_alphanumeric) { tier.max(Tier::Beside) } else { tier }),
         };
-        let by_label = labels(element).filter_map(by_label);
+        let by_label = labels(element).filter(|label| self.may_name(label)).filter_map(by_label);
         let shown = (element.role == Role::ComboBox && !element.is(States::EDITABLE))
             .then(|| self.names_text(&fold(&element.value)))
             .flatten();
@@ -81,7 +81,7 @@ impl Name {
 
     /// By one string, which is already folded.
     pub fn names_text(&self, text: &str) -> Option<Tier> {
-        if text.is_empty() || text.len() > self.text.len() + LONGEST_NAME {
+        if text.is_empty() || text.len() > self.text.len() + LONGEST_NAME || !self.may_name(text) {
             None
         } else if text == self.text {
             Some(Tier::Exact)
@@ -94,12 +94,20 @@ impl Name {
         }
     }
 
+    fn may_name(&self, text: &str) -> bool {
+        may_hold_key(text, &self.key) || self.synonyms.iter().any(|synonym| may_hold_key(text, synonym))
+    }
+
     fn is_loosely(&self, text: &str) -> bool {
         !self.key.is_empty() && key(text).eq(self.key.chars())
     }
 
     fn names_content(&self, element: Element) -> Option<Tier> {
         let content = element.content();
+        if element.labelled_by.is_empty() && (content.len() > self.text.len() + LONGEST_NAME || !self.may_name(content))
+        {
+            return None;
+        }
         // What a dropdown shows is its value, which names it only for want of anything better.
         let worst_of = |tier: Tier| if is_field(element) { tier.max(Tier::Trimmed) } else { tier };
         if let Some(tier) = self.names_text(content) {
@@ -160,7 +168,7 @@ impl Name {
     }
 
     pub fn names_subject_of(&self, label: &str, pressed: bool) -> bool {
-        if self.quoted || self.stems.is_empty() {
+        if self.quoted || self.stems.is_empty() || !may_hold_key(label, self.stems[0].trim_end_matches('y')) {
             return false;
         }
         let words = stems(without_aside(label));

@@ -12,7 +12,7 @@ use super::name::{Name, Tier};
 use super::named::suits;
 use super::obvious::Obvious;
 use super::role::{Fit, Want, is_called, is_pressable, suits_noun};
-use super::table::{is_cell, is_header_row};
+use super::table::{is_cell, is_header_row, is_repeated_header};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Role, States};
 
@@ -55,6 +55,16 @@ impl<'s> Resolver<'s> {
                     && anchors.iter().all(|anchor| matches!(anchor.kind, RelationKind::In | RelationKind::Of))
                 {
                     return cells;
+                }
+            }
+            Some(Noun::Column) if want == Want::Items => {
+                let is_title = |header: &Element| {
+                    header.role == Role::ColumnHeader && !header.content().is_empty() && !is_repeated_header(*header)
+                };
+                let headers = exact(self.elements().filter(is_title).collect());
+                let headers = anchors.iter().fold(headers, |headers, anchor| anchor.keep(headers));
+                if !headers.is_empty() {
+                    return headers;
                 }
             }
             Some(Noun::Error)

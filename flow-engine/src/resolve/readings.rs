@@ -3,10 +3,14 @@
 use flow_syntax::{Description, Handle, Noun, Relation, RelationKind, Target};
 
 use super::container::is_container;
-use super::name::Tier;
+use super::name::{Name, Tier};
 use super::role::{Fit, Want, is_pressable};
 use super::{Found, Miss, Resolver, Usage};
 use crate::query::Query;
+
+/// How well a reading names what it found. The least is the best.
+type Strength = (bool, bool, Tier);
+const STRONGEST: Strength = (false, false, Tier::Loose);
 
 impl<'s> Resolver<'s> {
     /// Every place that the words mean. Finding none is an error only where they lean on something that is missing.
@@ -21,6 +25,9 @@ impl<'s> Resolver<'s> {
         let mut readings: Vec<_> = target.readings.iter().enumerate().collect();
         readings.sort_by_key(|(_, reading)| owns_a_whole_phrase(target, reading));
         for (index, reading) in readings {
+            if best.as_ref().is_some_and(|best| best.strength() == Some(STRONGEST)) {
+                break;
+            }
             match self.read(reading, want) {
                 // Where "the dialog" is a noun, a class called dialog is no second chance.
                 Ok(found) if index > 0 && is_noun_alone && !found.literal => {}
@@ -73,6 +80,11 @@ impl<'s> Resolver<'s> {
             {
                 self.read(&Description { relations: Vec::new(), ..reading.clone() }, want)?
             }
+            _ if want == Want::Value && reading.name.is_some() && self.subject_of_page(owner).is_some() => {
+                Some(self.read(&Description { relations: Vec::new(), ..reading.clone() }, want)?)
+                    .filter(|found| found.literal && !found.is_column)
+                    .unwrap_or_default()
+            }
             _ if want == Want::Value && reading.name.as_ref().is_some_and(|name| name.plain() == "count") => {
                 self.read(&Description { name: None, noun: Some(Noun::Number), ..reading.clone() }, want)?
             }
@@ -97,6 +109,9 @@ impl<'s> Resolver<'s> {
         {
             return Ok(None);
         }
+        if whole.name.as_ref().map(Name::new).is_some_and(|name| self.elements().all(|any| name.names(any).is_none())) {
+            return Ok(None);
+        }
         let found = self.read(&whole, want)?;
         let is_opener = want == Want::Sight && is_opener(target, &found);
         let worst = if want == Want::Container { Tier::Trimmed } else { Tier::Loose };
@@ -107,13 +122,14 @@ impl<'s> Resolver<'s> {
 impl Found<'_> {
     /// A later reading wins only by naming something better, never by being less ambiguous.
     fn is_better_than(&self, other: Option<&Self>) -> bool {
-        let strength = |found: &Self| {
-            found.rank.map(|rank| (!rank.tier.is_literal(), rank.fit == Fit::Weak, rank.tier.max(Tier::Loose)))
-        };
-        match (strength(self), other.and_then(strength)) {
+        match (self.strength(), other.and_then(Self::strength)) {
             (Some(ours), Some(theirs)) => ours < theirs,
             (ours, _) => ours.is_some(),
         }
+    }
+
+    fn strength(&self) -> Option<Strength> {
+        self.rank.map(|rank| (!rank.tier.is_literal(), rank.fit == Fit::Weak, rank.tier.max(Tier::Loose)))
     }
 }
 

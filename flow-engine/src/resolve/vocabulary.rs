@@ -276,3 +276,9 @@ pub(super) const ANY_KIND: &[&str] = &[
     "item", "result", "entry", "record", "row", "match", "hit", "search", "data", "bullet", "bulleted", "numbered",
     "point", "line", "list", "table",
 ];
+
+/// What a row or an entry may have in it.
+pub(super) const PARTS: &[&str] = &[
+    "badge", "button", "cell", "checkbox", "column", "dropdown", "error", "field", "header", "heading", "icon",
+    "input", "label", "link", "slider", "switch", "tab", "toggle",
+];

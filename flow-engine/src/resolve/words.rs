@@ -50,6 +50,12 @@ pub(super) fn holds_ignoring_case(text: &str, part: &str) -> bool {
     part.is_empty() || text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
 }
 
+/// A quick test that fails only where no part of a text can have this [`key`].
+pub(super) fn may_hold_key(text: &str, key: &str) -> bool {
+    let mut letters = text.bytes();
+    key.bytes().all(|wanted| letters.any(|letter| letter.to_ascii_lowercase() == wanted)) || !text.is_ascii()
+}
+
 /// Whether `words` holds `wanted` in one stretch, however either is split: `user name` is in `the username`.
 pub(super) fn holds_stretch(words: &[String], wanted: &[String]) -> bool {
     let wanted = wanted.concat();

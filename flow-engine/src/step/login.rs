@@ -11,6 +11,7 @@ use crate::check::{Checker, Doubt};
 use crate::describe::excerpt;
 use crate::fault::{FailureKind, Fault};
 use crate::resolve::{Want, is_typable, mentions};
+use crate::screen::phrase::Phrase;
 use crate::screen::{Element, Place, Role, Screen, States};
 
 /// Says whether credentials may be typed into a screen.
@@ -19,7 +20,7 @@ pub(super) type Guard<'a> = &'a (dyn Fn(&Screen) -> Result<(), Fault> + Sync);
 impl Turn<'_> {
     pub async fn log_in(&mut self, username: &str, password: &str) -> Result<(), Fault> {
         self.send_credentials(username, password, &|_| Ok(())).await?;
-        self.confirm_login().await
+        self.confirm_login(self.setup.awaited.clone().as_deref()).await
     }
 
     /// Fills in the form and sends it. A page that only links to the form is left by that link.
@@ -82,15 +83,17 @@ impl Turn<'_> {
         self.act(Calm::Whole, None, send).await.map(drop)
     }
 
-    /// A login has worked once the screen no longer asks for the password.
-    pub async fn confirm_login(&mut self) -> Result<(), Fault> {
+    /// A login has worked once the screen no longer asks for the password. One that brings up the `refusal` was meant to fail.
+    pub async fn confirm_login(&mut self, refusal: Option<&str>) -> Result<(), Fault> {
+        let refusal = refusal.map(Phrase::new).filter(Phrase::is_telling);
+        let is_refused = |checker: Checker| Ok(refusal.as_ref().is_some_and(|words| checker.is_new_on_screen(words)));
         let asked_at = self.seat.screen.url.split('?').next().unwrap_or_default().to_owned();
         let mut deadline = Deadline::after(self.setup.timeouts.step);
         loop {
             let screen = self.seat.calm_screen(Calm::ButTimers, &mut deadline).await?;
             let is_sole_password = screen.tree.iter().filter(|field| field.is(States::PASSWORD)).count() == 1;
             let asks_again = is_sole_password && (screen.url.starts_with(&asked_at) || username_field(&screen).is_ok());
-            if !asks_again {
+            if !asks_again || self.seat.decide(is_refused).await?? {
                 return Ok(());
             }
             if self.gives_up(&deadline) {

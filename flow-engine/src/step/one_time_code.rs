@@ -60,7 +60,7 @@ impl Turn<'_> {
     /// Follows a sent login form to its end: through a one-time code, if one is asked for.
     pub async fn finish_login(&mut self, name: &str, profile: &Profile, guard: Guard<'_>) -> Result<(), Fault> {
         if !self.asks_for_code().await? {
-            self.confirm_login().await?;
+            self.confirm_login(None).await?;
             if !self.asks_for_code().await? {
                 return Ok(());
             }
@@ -96,7 +96,7 @@ impl Turn<'_> {
             }
             self.seat.await_change(&mut deadline, None).await?;
         }
-        self.confirm_login().await
+        self.confirm_login(None).await
     }
 
     async fn asks_for_code(&mut self) -> Result<bool, Fault> {

@@ -50,6 +50,10 @@ impl Turn<'_> {
             let own = element
                 .lineage()
                 .take(4)
+                // An entry is inside the open group that it belongs to, and does not head it.
+                .filter(|holder| {
+                    holder.runs().next().is_none_or(|first| first.bounds.is_level_with(&head)) || *holder == element
+                })
                 .find(says_so)
                 .or_else(|| place.elements().find(|part| says_so(part) && part.bounds.is_level_with(&head)));
             let beside = || row.subtree().find(|part| by_toggle && says_so(part) && part.bounds.is_level_with(&head));

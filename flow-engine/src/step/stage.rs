@@ -76,6 +76,8 @@ pub(crate) struct StageSetup {
     pub ladder: Ladder,
     /// The steps that the host defines.
     pub host_steps: Definitions,
+    /// The text that the step after this one expects to see.
+    pub awaited: Option<String>,
     /// What the flow's checks may look back on.
     pub hindsight: crate::check::Interest,
     /// The seed of made-up values.

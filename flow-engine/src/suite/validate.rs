@@ -1,6 +1,8 @@
 //! Says how flows would be read, without running them.
 
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use flow_syntax::{Sentence, Step};
 use serde::Serialize;
@@ -67,7 +69,16 @@ impl Engine {
             },
             Err(failure) => broken(failure.path.clone(), failure),
         };
-        discover(&paths, paths.is_empty().then_some(Path::new(DEFAULT_FOLDER))).into_iter().map(validate).collect()
+        let all = discover(&paths, paths.is_empty().then_some(Path::new(DEFAULT_FOLDER)));
+        let share = all.len().div_ceil(thread::available_parallelism().map_or(1, usize::from)).max(1);
+        thread::scope(|scope| {
+            let begin = |share: &[Found]| {
+                let share = share.to_vec();
+                scope.spawn(move || share.into_iter().map(validate).collect::<Vec<_>>())
+            };
+            let workers: Vec<_> = all.chunks(share).map(begin).collect();
+            workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+        })
     }
 
     /// The tests that [`Engine::run_suite`] would run, in order, or why the options select none.

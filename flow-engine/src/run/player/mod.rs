@@ -127,8 +127,12 @@ impl<'a> Player<'a> {
 
     fn items<'s>(&'s mut self, script: &'s Script, items: &'s [Item]) -> BoxFuture<'s, Played> {
         Box::pin(async move {
-            for item in items {
+            for (index, item) in items.iter().enumerate() {
                 enter(&mut self.stage.setup, script);
+                self.stage.setup.awaited = match items.get(index + 1) {
+                    Some(Item::Step(next)) => crate::clause::awaited_text(next),
+                    _ => None,
+                };
                 match item {
                     Item::Step(step) => self.step(script, step).await?,
                     Item::Call(call) => self.call(script, call).await?,
