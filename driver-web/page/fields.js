@@ -117,7 +117,9 @@ export async function readyField(entry, text, append) {
   // A code editor draws its text itself, and takes typing through a hidden, empty text area.
   const standsIn = target instanceof HTMLTextAreaElement && Boolean(entry.states & State.UNDRAWN);
   const editor =
-    standsIn || /** @type {HTMLElement} */ (target).isContentEditable || Boolean(/** @type {any} */ (target).editContext);
+    standsIn ||
+    /** @type {HTMLElement} */ (target).isContentEditable ||
+    Boolean(/** @type {any} */ (target).editContext);
   if (!editor && !isTextInput(target) && !/Slider|Field/.test(entry.role)) throw unusable("it doesn't take typing");
   await takeFocus(entry);
   const active = focusedElement();

@@ -120,7 +120,9 @@ export function lands(entry, hit) {
     return 'yes';
   const holders = lineage(element);
   if (!CONTROLS.has(entry.role) && styleOf(element).pointerEvents === 'none') {
-    const holder = holders.find((at) => styleOf(at).pointerEvents !== 'none' && styleOf(at).display !== 'contents' && !at.matches('html, body'));
+    const holder = holders.find(
+      (at) => styleOf(at).pointerEvents !== 'none' && styleOf(at).display !== 'contents' && !at.matches('html, body'),
+    );
     if (
       holder &&
       path.includes(holder) &&

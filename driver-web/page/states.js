@@ -48,7 +48,7 @@ export function statesOf(element, tag) {
     for (const name of element.getAttributeNames()) {
       const values = STATE_ATTRIBUTES.get(name);
       if (values) states |= values.get(element.getAttribute(name) ?? '') ?? values.get('*') ?? 0;
-      else if (name === 'disabled' && tag.includes('-') && element.getAttribute(name) !== 'false')
+      else if (name === 'disabled' && (tag === 'a' || tag.includes('-')) && element.getAttribute(name) !== 'false')
         states |= State.DISABLED;
     }
   }

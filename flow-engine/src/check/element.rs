@@ -2,10 +2,11 @@
 
 use flow_syntax::{Noun, State, Target};
 
+use super::opener::drop_openers;
 use super::{Checker, Doubt, Finding, unproved};
 use crate::describe::{excerpt, mention};
 use crate::fault::{FailureKind, Fault};
-use crate::resolve::{Found, Miss, Want, is_control, is_pressable, is_tickable, state_of, value_of};
+use crate::resolve::{Found, Miss, Want, is_control, is_popup, is_pressable, is_tickable, state_of, value_of};
 use crate::screen::phrase::Phrase;
 use crate::screen::{Element, Place, Role, Showing, States};
 
@@ -36,6 +37,9 @@ impl<'s> Checker<'s> {
     pub(super) fn is_in_state(&self, target: &Target, state: State) -> Result<Finding, Doubt> {
         if let Some(finding) = self.stated_status(target, state) {
             return Ok(finding);
+        }
+        if state == State::Selected && self.has_drawn_status(target) {
+            return Err(unproved(&format!("that {target} is active")));
         }
         let noun = target.readings.first().and_then(|reading| reading.noun);
         let comes_and_goes = state == State::Open
@@ -76,8 +80,15 @@ impl<'s> Checker<'s> {
         if comes_and_goes && self.resolver.find(target, want).map_err(|miss| self.missed(miss))?.places.is_empty() {
             return Ok(Finding::new(false, [format!("could not find {target}")]));
         }
-        self.agreed(target, want, &self.subjects(target, want)?.places, |place| {
+        let mut places = self.subjects(target, want)?.places;
+        if comes_and_goes {
+            drop_openers(target, &mut places)?;
+        }
+        self.agreed(target, want, &places, |place| {
             let element = place.element;
+            if comes_and_goes && noun == Some(Noun::Menu) && self.may_be_shut(place) {
+                return Err(unproved(&format!("that {target} is open")));
+            }
             // Of a switch, "enabled" may mean usable or on, so it is judged only where the two agree.
             if state == State::Enabled
                 && noun.is_none_or(|noun| noun == Noun::Switch)
@@ -150,6 +161,20 @@ impl<'s> Checker<'s> {
         keys.iter()
             .all(is_a_key)
             .then(|| Finding::new(status == words[0], [format!("its entry says that it is {status}")]))
+    }
+
+    /// Whether all that shows of a menu is its button, which doesn't say whether it is open.
+    fn may_be_shut(&self, menu: Place) -> bool {
+        state_of(menu.element, State::Open).is_none()
+            && menu.elements().filter(|run| run.role == Role::Text && run.content().len() > 3).nth(1).is_none()
+            && !self.screen().tree.iter().any(is_popup)
+    }
+
+    /// Whether a row tells with a picture alone whether it is active, which is not whether it is selected.
+    fn has_drawn_status(&self, target: &Target) -> bool {
+        let Some(row) = self.entry_named(target).filter(|row| row.element.role == Role::Row) else { return false };
+        let mut cells = ["status", "active"].into_iter().flat_map(|label| self.resolver.labelled_in(row, label));
+        cells.any(|cell| cell.text().is_empty() && cell.elements().any(|part| part.role == Role::Image))
     }
 
     /// A terminal has text alone, so finding no error or dialog among its roles would prove nothing.

@@ -2,11 +2,12 @@
 
 use flow_syntax::{Check, Description, Noun, Patience, Relation, RelationKind, Target};
 
+use super::opener::drop_openers;
 use super::{Checker, Doubt, Finding, unproved};
 use crate::describe::{excerpt, mention, whereabouts};
-use crate::resolve::{Miss, Resolver, Want, is_drawing, is_kind_word};
+use crate::resolve::{Miss, Resolver, Want, is_control, is_drawing, is_kind_word, record_of, stems};
 use crate::screen::phrase::Phrase;
-use crate::screen::{Place, Role, Screen, States};
+use crate::screen::{Place, Role, Screen, Showing, States};
 
 impl<'s> Checker<'s> {
     pub(super) fn exists(&self, target: &Target, check: &Check) -> Result<Finding, Doubt> {
@@ -20,12 +21,33 @@ impl<'s> Checker<'s> {
             found => found.map_err(|miss| self.missed(miss))?,
         };
         found.places.retain(|place| !place.element.is(States::COVERED));
+        if let Err(doubt) = drop_openers(target, &mut found.places)
+            && !(check.negated && self.was_there_itself(target))
+        {
+            return Err(doubt);
+        }
+        // `Ann has an owner` is about what her cell holds.
+        let is_blank = |cell: &Place| {
+            cell.element.role == Role::Cell
+                && cell.elements().all(|part| {
+                    part.role == Role::Cell
+                        || part.role == Role::Generic
+                        || part.role == Role::Text && part.content().is_empty()
+                })
+        };
+        if target.readings[0].noun.is_none() && !found.places.is_empty() && found.places.iter().all(is_blank) {
+            return Ok(Finding::new(false, ["its cell is empty".to_owned()]));
+        }
         let is_proof = !found.hinted || found.places.iter().any(|place| place.element.role == Role::Image);
         if let Some(place) = found.places.first().filter(|_| is_proof) {
             found.unproved.as_deref().map_or(Ok(()), |words| Err(unproved(words)))?;
             return Ok(Finding::new(true, [format!("found {}{}", mention(place.element), whereabouts(place.element))]));
         }
-        let as_text = target.readings.iter().find(|reading| is_words_alone(reading));
+        let as_text = target
+            .readings
+            .iter()
+            .find(|reading| is_words_alone(reading))
+            .filter(|_| !is_kind_alone(&target.readings[0]));
         if let Some(showing) = as_text.map(|reading| self.words_of(reading)).transpose()?.iter().flatten().next() {
             return Ok(Finding::new(true, [format!("found {}", excerpt(showing.text()))]));
         }
@@ -61,18 +83,28 @@ impl<'s> Checker<'s> {
             relation.kind == RelationKind::With
                 && self.words_of(&relation.anchor.readings[0]).is_ok_and(|places| !places.is_empty())
         };
+        let holds_a_shown_value = |relation: &Relation| {
+            relation.kind == RelationKind::With && self.shows_keyword_of(&relation.anchor.readings[0])
+        };
         let may_be_misread = match reading.noun {
             None if reading.relations.iter().any(is_mentioned) => return true,
-            None => self.shows_label_of(reading) || patience == Patience::Step && self.describes(target),
+            None | Some(Noun::Row | Noun::Item | Noun::Card) if reading.relations.iter().any(holds_a_shown_value) => {
+                true
+            }
+            None => {
+                target.readings.iter().any(|reading| self.shows_keyword_of(reading))
+                    || patience == Patience::Step && self.describes(target)
+            }
             Some(Noun::Icon) => reading.name.is_some() && self.has_unnamed_drawing(reading),
-            Some(_) => false,
+            Some(_) => self.has_control_in_other_words(reading),
         };
         may_be_misread && !self.was_there(target, Want::Sight)
     }
 
     /// Words in lower case may describe what the screen says otherwise; but `no invoices` is true where it lists nothing.
     fn describes(&self, target: &Target) -> bool {
-        let Some(words) = target.phrase.as_ref().map(|words| words.plain()) else { return false };
+        let owned = target.readings[0].name.as_ref().filter(|name| !name.quoted && name.plain().ends_with('s'));
+        let Some(words) = target.phrase.as_ref().or(owned).map(|words| words.plain()) else { return false };
         let is_absent_kind = words.ends_with('s') && !self.resolver.lists_anything();
         target.readings[0].handle.is_none()
             && !words.contains(" named ")
@@ -81,11 +113,26 @@ impl<'s> Checker<'s> {
             && !is_absent_kind
     }
 
-    /// `no Cargo bike` is not proved while a cell says "Cargo".
-    fn shows_label_of(&self, reading: &Description) -> bool {
+    /// `no printer ticket` is not proved while a row says "Printer jams", nor `no book has 0 copies` while a cell says 0.
+    fn shows_keyword_of(&self, reading: &Description) -> bool {
         let words = reading.name.as_ref().filter(|name| !name.quoted).map(|name| name.plain()).unwrap_or_default();
-        let label = words.rsplit_once(' ').filter(|(_, kind)| kind.chars().all(char::is_lowercase));
-        label.is_some_and(|(label, _)| self.showings(&Phrase::new(label)).iter().any(|showing| showing.whole))
+        let keyword = words.rsplit_once(' ').filter(|(_, kind)| kind.chars().all(char::is_lowercase));
+        keyword.is_some_and(|(keyword, _)| {
+            let is_in_a_record = |showing: &Showing| showing.whole || record_of(showing.first).is_some();
+            self.showings(&Phrase::new(keyword)).iter().any(is_in_a_record)
+        })
+    }
+
+    /// `no CSV download link` is not proved while a link says "Download as CSV".
+    fn has_control_in_other_words(&self, reading: &Description) -> bool {
+        let wanted =
+            reading.name.as_ref().filter(|name| !name.quoted).map(|name| stems(&name.plain())).unwrap_or_default();
+        let has_them = |place: &Place| {
+            let said = stems(&format!("{} {}", place.text(), place.element.names.label));
+            is_control(place.element) && wanted.iter().all(|word| said.contains(word))
+        };
+        let any = Description { name: None, ..reading.clone() }.into();
+        wanted.len() > 1 && self.resolver.find(&any, Want::Items).is_ok_and(|found| found.places.iter().any(has_them))
     }
 
     fn has_unnamed_drawing(&self, reading: &Description) -> bool {
@@ -110,6 +157,14 @@ impl<'s> Checker<'s> {
         self.past_screens().any(meant_something) || self.shown_before(target).is_some()
     }
 
+    /// The same, where more was there than the control that opens it.
+    fn was_there_itself(&self, target: &Target) -> bool {
+        self.past_screens().any(|screen| {
+            let found = Resolver { screen, ..self.resolver }.some(target, Want::Sight);
+            found.is_ok_and(|mut found| drop_openers(target, &mut found.places).is_ok())
+        })
+    }
+
     /// All of the words, if an earlier screen showed them as one text.
     fn shown_before(&self, target: &Target) -> Option<Phrase> {
         let words = Phrase::new(&target.phrase.as_ref()?.plain());
@@ -122,6 +177,16 @@ impl<'s> Checker<'s> {
     fn past_screens(&self) -> impl Iterator<Item = &'s Screen> {
         self.memory.before.iter().chain(self.memory.earlier(self.screen()))
     }
+}
+
+/// `a warning` is not any text that has the word in it.
+fn is_kind_alone(reading: &Description) -> bool {
+    let is_a_notice =
+        |name: &flow_syntax::Text| !name.quoted && matches!(&*name.plain(), "warning" | "notice" | "hint");
+    reading.name.as_ref().is_none_or(is_a_notice)
+        && reading.ordinal.is_none()
+        && reading.looks.is_empty()
+        && reading.relations.is_empty()
 }
 
 fn is_words_alone(reading: &Description) -> bool {

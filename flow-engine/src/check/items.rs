@@ -104,7 +104,11 @@ impl<'s> Checker<'s> {
             .and_then(|reading| reading.relations.first())
             .and_then(|relation| self.resolver.find(&relation.anchor, Want::Container).ok());
         match scope.filter(|scope| !scope.places.is_empty()) {
-            Some(scope) => scope.places.iter().any(|&place| self.resolver.lists_anything_in(place)),
+            // A row names its record, and does not list all that the record has.
+            Some(scope) => scope
+                .places
+                .iter()
+                .any(|&place| self.resolver.lists_anything_in(place) || place.element.role == Role::Row),
             None => self.resolver.lists_anything(),
         }
     }

@@ -9,6 +9,7 @@ mod items;
 mod log;
 mod memory;
 mod notation;
+mod opener;
 mod payload;
 mod prose;
 mod saying;

@@ -1,6 +1,6 @@
 //! Checks what an element says or holds.
 
-use flow_syntax::{Comparison, Description, Noun, Relation, RelationKind, Target, Text};
+use flow_syntax::{Comparison, Description, Look, Noun, Relation, RelationKind, Target, Text};
 
 use super::compare::Medium;
 use super::element::has_whole;
@@ -49,6 +49,7 @@ impl<'s> Checker<'s> {
             _ => false,
         };
         if is_shown
+            || found.is_err() && self.is_coloured_text(subject, expected)
             || matches!(expected.comparison, Comparison::Contains | Comparison::Equals)
                 && self.is_placed_line(subject, &phrase)
         {
@@ -135,6 +136,16 @@ impl<'s> Checker<'s> {
         let as_item = Resolver::names_a_list(&inside[0]) || is_plural(subject) || is_any_text;
         let showings = self.resolver.placed(self.showings(phrase), &inside).unwrap_or_default();
         showings.iter().any(|showing| showing.whole || !as_item)
+    }
+
+    /// `a green message` that no markup calls one is the expected text, if that is green.
+    fn is_coloured_text(&self, subject: &Target, expected: &Expectation) -> bool {
+        let reading = &subject.readings[0];
+        let text = Description { name: Some(Text::quoted(expected.text.plain())), ..reading.clone() };
+        is_any_words(reading)
+            && matches!(reading.looks[..], [Look::Colour(_)])
+            && expected.comparison == Comparison::Contains
+            && self.subjects(&text.into(), Want::Sight).is_ok()
     }
 
     /// `the line under the table` is any whole line there.

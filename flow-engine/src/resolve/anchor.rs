@@ -1,6 +1,6 @@
 //! Finds the other end of a relation, and keeps the candidates that it places.
 
-use flow_syntax::{Description, Noun, Relation, RelationKind, State, Target};
+use flow_syntax::{Description, Look, Noun, Relation, RelationKind, State, Target};
 
 use super::items::Proof;
 use super::layout::{record_of, whole_section_of};
@@ -82,7 +82,11 @@ impl<'s> Resolver<'s> {
         };
         let is_it = match (&reading.name, reading.noun) {
             (Some(words), None | Some(Noun::Page)) => is_one_of(Name::new(words)),
-            (None, noun) => noun == Some(Noun::Text) && reading.handle.is_none(),
+            (None, noun) => {
+                noun == Some(Noun::Text)
+                    && reading.handle.is_none()
+                    && !reading.looks.iter().any(|look| matches!(look, Look::Colour(_)))
+            }
             _ => false,
         };
         let page = self.screen.tree.root().filter(|_| is_it)?;

@@ -8,7 +8,7 @@ use super::look::prefer;
 use super::name::{Name, Tier, labels};
 use super::named::wrappers_of;
 use super::role::{Fit, Want, is_control, is_field, is_typable};
-use super::vocabulary::{ANY_KIND, PARTS};
+use super::vocabulary::{ANY_KIND, ATTRIBUTES, PARTS};
 use super::{Candidate, Miss, Resolver};
 use crate::screen::{Element, Place, Role, States};
 
@@ -165,8 +165,13 @@ impl<'s> Resolver<'s> {
         want: Want,
         counted: bool,
     ) -> Vec<Element<'s>> {
-        let is_owner =
-            |anchor: &Anchor| anchor.kind == RelationKind::Of && !counted && want == Want::Sight && self.is_kind(kind);
+        let is_owner = |anchor: &Anchor| {
+            anchor.kind == RelationKind::Of
+                && !counted
+                && want == Want::Sight
+                && self.is_kind(kind)
+                && !is_among(kind, ATTRIBUTES)
+        };
         let held = anchors
             .iter()
             .find(|anchor| anchor.kind == RelationKind::With || is_owner(anchor))
@@ -190,9 +195,7 @@ impl<'s> Resolver<'s> {
                 self.items_of_kind(kind, anchors, Proof::Title)
             }
             // The rows of a table are not its buttons or columns, though nothing else in it is.
-            None if counted && kind.stems.iter().any(|stem| PARTS.contains(&stem.as_str())) => {
-                self.items_of_kind(kind, anchors, Proof::Title)
-            }
+            None if counted && is_among(kind, PARTS) => self.items_of_kind(kind, anchors, Proof::Title),
             None => self.items_of_kind(kind, anchors, if counted { Proof::Place } else { Proof::Markup }),
         }
     }
@@ -219,6 +222,10 @@ fn is_called_just(field: Element, name: &Name) -> bool {
     wrappers_of(field)
         .chain([field])
         .any(|holder| name.is_among(&holder.names.hints) || name.is_among(&holder.names.test_id))
+}
+
+fn is_among(name: &Name, words: &[&str]) -> bool {
+    name.stems.last().is_some_and(|last| words.contains(&last.as_str()))
 }
 
 fn is_any_kind(name: &Name) -> bool {

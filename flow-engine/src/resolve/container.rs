@@ -1,10 +1,10 @@
 //! Finds sections, cards, lists and dialogs by their titles.
 
-use flow_syntax::Noun;
+use flow_syntax::{Noun, State};
 
 use super::items::{Proof, is_chrome, main_collection};
 use super::layout::{entry_of, is_item_by_role, is_title_of_list, neighbours, record_of, section_of, whole_section_of};
-use super::look::prefer;
+use super::look::{prefer, state_of};
 use super::name::{Name, Tier};
 use super::role::{Fit, is_field, is_number, is_pressable, stands_out, suits_noun};
 use super::{Candidate, Resolver};
@@ -65,7 +65,8 @@ impl<'s> Resolver<'s> {
             let holder = |item: &Element<'s>| {
                 item.lineage().skip(1).find(|holder| item.role != Role::Row || holder.role == Role::Table)
             };
-            let mut lists: Vec<_> = self.items_of_kind(name, &[], Proof::Place).iter().filter_map(holder).collect();
+            let proof = if self.is_titled_with(name) { Proof::Place } else { Proof::Title };
+            let mut lists: Vec<_> = self.items_of_kind(name, &[], proof).iter().filter_map(holder).collect();
             lists.dedup();
             found.extend(lists.into_iter().map(|list| Candidate::new(list, Fit::Best, Tier::Subject)));
         }
@@ -110,6 +111,13 @@ fn is_set_as_title(text: Element) -> bool {
 
 /// The container of this kind that a title belongs to.
 fn titled<'s>(title: Element<'s>, tier: Tier, noun: Option<Noun>) -> Option<Candidate<'s>> {
+    let leads_elsewhere = |control: Element| {
+        let is_whole_view = matches!(noun, Some(Noun::Form | Noun::Table)) || control.role == Role::Tab;
+        is_pressable(control) && is_whole_view && noun.is_some() && !titles_what_is_shown(control)
+    };
+    if title.lineage().take(5).any(leads_elsewhere) {
+        return None;
+    }
     let is_heading = is_set_as_title(title);
     let is_an_entry = || {
         title
@@ -226,4 +234,11 @@ fn panel_of(title: Element) -> Option<Place> {
         .next()
         .or_else(|| next_panel().filter(|_| control.role == Role::Tab))
         .map(Place::from)
+}
+
+/// Whether a control heads what is on the screen, and does not merely lead to something.
+pub(crate) fn titles_what_is_shown(control: Element) -> bool {
+    [State::Open, State::Selected].into_iter().any(|state| state_of(control, state) == Some(true))
+        || control.names.tag == "summary"
+        || control.lineage().take(3).chain(control.subtree()).any(|part| part.role == Role::Heading)
 }

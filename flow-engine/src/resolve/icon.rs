@@ -23,9 +23,6 @@ impl IconName {
         if words.len() > 1 {
             words.retain(|word| !ICON_FILLERS.contains(&word.as_str()));
         }
-        if matches!(&words[..], [way, last] if last == "arrow" && way.ends_with("load")) {
-            words.pop();
-        }
         let joined = words.concat();
         let depicts = |icon: &&Icon| icon.picture.contains(&joined.as_str());
         let mut pictures: Vec<_> = ICONS.iter().filter(depicts).collect();

@@ -60,7 +60,9 @@ impl<'s> Resolver<'s> {
                 && !is_a_wrapper()
         };
         let is_key = |header: &Element| {
+            let before = std::iter::successors(header.previous_sibling(), |other| other.previous_sibling());
             header.role == Role::ColumnHeader
+                && before.filter(|other| !other.content().is_empty()).nth(1).is_none()
                 && [kind.stems.concat(), kind.stems.concat() + "name"].contains(&stems(header.content()).concat())
         };
         let of = |lists: Vec<Element<'s>>| lists.into_iter().flat_map(members).collect::<Vec<_>>();

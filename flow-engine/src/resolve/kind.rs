@@ -5,7 +5,7 @@ use flow_syntax::{Description, Noun};
 use super::icon::is_icon;
 use super::name::{Name, Tier};
 use super::role::Want;
-use super::table::header_of;
+use super::table::{header_of, is_cell};
 use super::vocabulary::{is_kind_word, starts_with_a_verb};
 use super::words::holds_stretch;
 use super::{Candidate, Found, Miss, Resolver, stems};
@@ -29,7 +29,7 @@ impl<'s> Resolver<'s> {
     }
 
     /// Whether the page's title, address or main heading, or the tab or link that it is under, names this kind.
-    fn is_titled_with(&self, kind: &Name) -> bool {
+    pub(super) fn is_titled_with(&self, kind: &Name) -> bool {
         let path = self.screen.url.splitn(4, '/').nth(3).unwrap_or_default();
         let is_signpost =
             |element: &Element| element.role == Role::Heading && element.level <= 2 || element.is(States::SELECTED);
@@ -96,6 +96,8 @@ impl<'s> Resolver<'s> {
             if want != Want::Value && self.heads_some_column(&kind) {
                 found.retain(|candidate| !self.is_headed_otherwise(candidate.element(), &kind));
             }
+            // A number in a table leads to a record.
+            found.retain(|candidate| kind.text != "page" || !candidate.element().lineage().any(is_cell));
             found.retain(|candidate| match candidate.rank.tier {
                 _ if want == Want::Sight && candidate.place.text().is_empty() && is_icon(candidate.element()) => false,
                 Tier::Subject => want == Want::Value,

@@ -151,6 +151,10 @@ fn value_after(label: Element) -> Option<Place> {
     let next = std::iter::successors(holder.next_sibling(), |sibling| sibling.next_sibling()).find(has_words);
     let is_beside = |next: Element| next.is(States::BLOCK) && next.bounds.is_level_with(&holder.bounds);
     match next {
+        // The value is blank, and this is the next label.
+        Some(next) if next.role == Role::RowHeader || next.names.tag == "dt" => {
+            holder.next_sibling().filter(|&blank| blank != next).map(Place::from)
+        }
         // A cell under a column's header is the key of a record, and what it labels is the rest of its row.
         Some(next) if is_cell(holder) && header_of(holder).is_some() => {
             Some(Place::between(next, holder.parent()?.children().last()?))

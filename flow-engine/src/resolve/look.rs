@@ -4,6 +4,7 @@ use flow_syntax::{Colour, Description, Edge, Look, Noun, RelationKind, State};
 
 use super::colour::is_colour;
 use super::icon::is_icon;
+use super::layout::frame_of;
 use super::name::{Name, labels};
 use super::role::{is_called, is_control, is_field, is_tickable};
 use super::table::header_of;
@@ -223,10 +224,12 @@ pub(crate) fn state_of(element: Element, state: State) -> Option<bool> {
         State::Empty if matches!(element.role, Role::List | Role::ListBox | Role::Table) => {
             Some(members(element).is_empty())
         }
-        State::Empty => Some(value_of(element.into()).iter().all(String::is_empty)),
+        State::Empty => Some(value_of(element.into()).iter().all(String::is_empty) && !holds_tags(element)),
         State::Required => is_control(control).then(|| control.is(States::REQUIRED)),
         State::Editable => is_field(control).then(|| control.is(States::EDITABLE) && !control.is(States::DISABLED)),
-        State::Invalid => is_control(control).then(|| control.is(States::INVALID) || marked(&["invalid", "error"])),
+        State::Invalid => {
+            is_control(control).then(|| control.is(States::INVALID) || marked(&["invalid", "error", "danger"]))
+        }
     }
 }
 
@@ -257,4 +260,13 @@ fn shows_a_tick(entry: Element) -> bool {
             && !mentions(&part.names.icon, &["blank", "unchecked", "empty"])
     };
     entry.role != Role::Button && entry.subtree().any(is_a_tick)
+}
+
+/// A field for tags draws them beside its input, which stays empty.
+fn holds_tags(field: Element) -> bool {
+    let is_a_tag = |part: Element| {
+        let is_called_one = part.names.hints.split(' ').any(|class| is_state_class(class, &["tag", "chip", "token"]));
+        is_called_one && !part.content().is_empty() && !part.contains(field)
+    };
+    is_field(field) && frame_of(field).subtree().any(is_a_tag)
 }

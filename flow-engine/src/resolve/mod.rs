@@ -40,10 +40,12 @@ mod words;
 use flow_syntax::{Description, Ordinal, RelationKind, Target};
 
 pub(crate) use colour::{colour_words, is_colour};
+pub(crate) use container::titles_what_is_shown;
 pub(crate) use explain::likeness;
 pub(crate) use layout::{entry_of, members, record_of, row_of};
 pub(crate) use look::{background_of, state_of};
 use name::Tier;
+pub(crate) use overlay::is_popup;
 pub(crate) use relation::is_in_footer_of;
 use role::Fit;
 pub(crate) use role::{Want, is_called, is_control, is_editor, is_field, is_pressable, is_tickable, is_typable};

@@ -72,7 +72,8 @@ impl Name {
             // Words that a control shows count for more than another's tooltip.
             tier => Some(if element.content().contains(char::is_alphanumeric) { tier.max(Tier::Beside) } else { tier }),
         };
-        let by_label = labels(element).filter(|label| self.may_name(label)).filter_map(by_label);
+        let by_label =
+            labels(element).chain(tooltip_around(element)).filter(|label| self.may_name(label)).filter_map(by_label);
         let shown = (element.role == Role::ComboBox && !element.is(States::EDITABLE))
             .then(|| self.names_text(&fold(&element.value)))
             .flatten();
@@ -235,7 +236,9 @@ impl Name {
 
     /// Whether some identifier in the list holds all the words.
     pub fn is_among(&self, identifiers: &str) -> bool {
-        let Some(first) = self.stems.first() else { return false };
+        // A number in a class is a size or a margin.
+        let is_a_number = self.text.bytes().all(|byte| byte.is_ascii_digit());
+        let Some(first) = self.stems.first().filter(|_| !is_a_number) else { return false };
         holds_ignoring_case(identifiers, first.strip_suffix('y').unwrap_or(first))
             && identifiers.split(' ').any(|identifier| {
                 holds_stretch(&stems(identifier).into_iter().map(without_widget).collect::<Vec<_>>(), &self.stems)
@@ -253,6 +256,12 @@ impl Name {
 pub(super) fn labels<'t>(element: Element<'t>) -> impl Iterator<Item = &'t str> {
     let names = &element.node().names;
     [&names.label, &names.placeholder, &names.tooltip].into_iter().map(String::as_str).filter(|name| !name.is_empty())
+}
+
+/// A library may put the tooltip of a button with no words on a wrapper.
+fn tooltip_around<'t>(button: Element<'t>) -> Option<&'t str> {
+    let wrapper = button.parent().filter(|_| button.role == Role::Button && button.content().is_empty())?;
+    Some(wrapper.node().names.tooltip.as_str()).filter(|words| !words.is_empty() && wrapper.children().nth(1).is_none())
 }
 
 /// A switch's label may hold a Yes and a No, each to be clicked by itself.

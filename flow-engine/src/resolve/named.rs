@@ -15,6 +15,7 @@ use super::role::{
     Fit, Want, is_called, is_control, is_field, is_pressable, is_tickable, suits_named, suits_noun, suits_verb,
 };
 use super::table::{column, drawn_column};
+use super::vocabulary::COMPLAINTS;
 use super::{Candidate, Resolver, mentions};
 use crate::screen::phrase::Phrase;
 use crate::screen::{Element, Place, Role, Showing, States};
@@ -247,6 +248,7 @@ impl<'s> Resolver<'s> {
                 .or_else(|| marked.clone().min_by_key(|around| around.content().len()))
             {
                 Some(message) => Some(Candidate::new(message, Fit::Best, Tier::Trimmed)),
+                None if noun == Noun::Error && !(showing.whole && mentions(showing.place().text(), COMPLAINTS)) => None,
                 // Quoted words are proof enough; a word that only describes a message is not.
                 None => (name.quoted || noun == Noun::Text).then(|| Candidate::new(holder, Fit::Weak, Tier::Trimmed)),
             }

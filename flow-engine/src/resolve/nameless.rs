@@ -6,13 +6,13 @@ use super::anchor::Anchor;
 use super::container::card_of;
 use super::icon::IconName;
 use super::items::is_chrome;
-use super::layout::{is_record, row_of};
+use super::layout::{is_record, record_of, row_of};
 use super::look::prefer;
 use super::name::{Name, Tier};
 use super::named::suits;
 use super::obvious::Obvious;
 use super::role::{Fit, Want, is_called, is_pressable, suits_noun};
-use super::table::{is_cell, is_header_row, is_repeated_header};
+use super::table::{header_of, is_cell, is_header_row};
 use super::{Candidate, Resolver};
 use crate::screen::{Element, Role, States};
 
@@ -59,7 +59,9 @@ impl<'s> Resolver<'s> {
             }
             Some(Noun::Column) if want == Want::Items => {
                 let is_title = |header: &Element| {
-                    header.role == Role::ColumnHeader && !header.content().is_empty() && !is_repeated_header(*header)
+                    header.role == Role::ColumnHeader
+                        && !header.content().is_empty()
+                        && header_of(*header) == Some(*header)
                 };
                 let headers = exact(self.elements().filter(is_title).collect());
                 let headers = anchors.iter().fold(headers, |headers, anchor| anchor.keep(headers));
@@ -74,6 +76,16 @@ impl<'s> Resolver<'s> {
                 return exact(listed);
             }
             Some(Noun::Menu) if want == Want::Press && !anchors.is_empty() => return self.menu_buttons(),
+            // The item after another is of that one's list.
+            Some(Noun::Item)
+                if let [Anchor { kind: RelationKind::After | RelationKind::Before, found, .. }] = anchors
+                    && let [other] = found.places[..]
+                    && let Some(list) = record_of(other.element).and_then(Element::parent) =>
+            {
+                return exact(
+                    list.children().filter(|&entry| is_record(entry) && !entry.contains(other.element)).collect(),
+                );
+            }
             Some(Noun::Item | Noun::Row | Noun::Option | Noun::Card) => {
                 let items = self.items_in_scope(noun, anchors);
                 if !items.is_empty() || noun == Some(Noun::Item) {

@@ -4,7 +4,7 @@ use super::role::is_called;
 use crate::screen::{Element, Role, States, Tree};
 
 /// An open menu or list of suggestions.
-pub(super) fn is_popup(element: Element) -> bool {
+pub(crate) fn is_popup(element: Element) -> bool {
     const CALLED: &[&str] = &["menu", "dropdown", "popover", "suggestion", "autocomplete", "popup"];
     if element.is(States::UNDRAWN | States::BEHIND) || element.content().is_empty() {
         return false;

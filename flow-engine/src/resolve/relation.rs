@@ -2,7 +2,7 @@
 
 use flow_syntax::{Noun, RelationKind};
 
-use super::layout::{are_alike, frame_of, record_of, whole_section_of};
+use super::layout::{are_alike, frame_of, is_record, record_of, whole_section_of};
 use super::role::{Fit, is_called, is_control, is_field, suits_noun};
 use super::table::{header_of, rows_titled};
 use crate::screen::{Element, Place, Role, States};
@@ -160,6 +160,14 @@ fn is_beside<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
             && (!level || record.content().len() > place.text().len() + 8)
     };
     let around = place.element.common_ancestor(anchor.element);
+    let is_listed_apart = |end: Element| {
+        end.lineage()
+            .take_while(|&holder| holder != around)
+            .any(|holder| matches!(holder.role, Role::List | Role::Table))
+    };
+    if gap > 4.0 * NEAR && is_listed_apart(place.element) && is_listed_apart(anchor.element) {
+        return false;
+    }
     let in_one_band = around.bounds.height <= 12.0 * ours.height.max(theirs.height).max(24.0);
     !record_of(place.element).is_some_and(is_rival) && (gap <= NEAR || in_one_band || gap <= 8.0 * NEAR)
 }
@@ -174,6 +182,9 @@ fn is_under<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
             rows => rows.iter().any(|row| row.contains(place.element)),
         };
     }
+    if let Some(summary) = title.lineage().take(4).find(|holder| holder.names.tag == "summary") {
+        return summary.parent().is_some_and(|details| details.contains(place.element));
+    }
     let is_title = anchor.text().len() < 120
         && !anchor.text().is_empty()
         && !matches!(title.role, Role::Table | Role::List | Role::Form);
@@ -186,9 +197,30 @@ fn is_under<'s>(place: Place<'s>, anchor: Place<'s>) -> bool {
                 || below && is_heading(title) && is_heading(place.element)
         }
         None => {
-            below && (place.bounds().is_plumb_with(&anchor.bounds()) || place.bounds().gap(&anchor.bounds()) <= NEAR)
+            below
+                && (place.bounds().is_plumb_with(&anchor.bounds()) || place.bounds().gap(&anchor.bounds()) <= NEAR)
+                && !(is_title && is_in_a_later_group(place, title))
         }
     }
+}
+
+/// In an outline, what is indented belongs to the last entry before it that is not.
+fn is_in_a_later_group<'s>(place: Place<'s>, title: Element<'s>) -> bool {
+    let entry = record_of(title).or_else(|| title.lineage().take(3).find(|&holder| is_record(holder)));
+    let (Some(words), Some(entry)) = (title.runs().next(), entry) else { return false };
+    let margin = words.bounds.x;
+    let heads_a_group = |run: Element| {
+        run.role == Role::Text
+            && !run.content().is_empty()
+            && (run.bounds.x - margin).abs() <= 2.0
+            && run.bounds.y >= words.bounds.bottom()
+            && run.bounds.bottom() <= place.bounds().y
+    };
+    entry.role != Role::Row
+        && !entry.contains(place.element)
+        && (6.0..NEAR).contains(&(place.bounds().x - margin))
+        && words < place.element
+        && Place::between(words, place.element).elements().any(heads_a_group)
 }
 
 /// Lower is nearer: first by structure, then by distance.

@@ -210,6 +210,8 @@ pub(super) fn suits_noun(noun: Noun, element: Element) -> Option<Fit> {
         Noun::Section => grade(matches!(role, Role::Region | Role::TabPanel | Role::RadioGroup), || {
             role != Role::Text && !is_pressable(element)
         }),
+        // A search box that is idle in a bar may have the role of what it will open.
+        Noun::Dialog if role == Role::Dialog && element.bounds.height <= 56.0 && !has_text() => None,
         Noun::Dialog => grade(role == Role::Dialog, || {
             called(&["dialog", "modal", "popup", "popover", "drawer", "offcanvas"])
                 && floats()
@@ -285,6 +287,7 @@ pub(super) fn suits_named(noun: Noun, element: Element) -> Option<Fit> {
     let weak = match noun {
         Noun::Label | Noun::Text | Noun::Item | Noun::Cell | Noun::Number => plain,
         Noun::Card => plain && element.lineage().take(4).any(|holder| holder.is(States::DRAGGABLE)),
+        Noun::Tab if super::table::header_of(element).is_some() => false,
         Noun::Option | Noun::MenuItem | Noun::Tab | Noun::Menu | Noun::Page => plain && takes_clicks(element),
         Noun::Dropdown => is_control(element) || takes_clicks(element),
         Noun::Icon => is_pressable(element) && element.subtree().any(is_icon),

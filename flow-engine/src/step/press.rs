@@ -8,8 +8,9 @@ use super::target::Move;
 use super::turn::Turn;
 use super::wait::{Calm, Deadline};
 use crate::action::Action;
-use crate::fault::Fault;
-use crate::resolve::{Want, row_of, state_of};
+use crate::describe::mention;
+use crate::fault::{FailureKind, Fault};
+use crate::resolve::{Want, is_control, row_of, state_of};
 use crate::screen::{Element, Place, Role, States};
 
 impl Turn<'_> {
@@ -47,6 +48,8 @@ impl Turn<'_> {
             let says_so = |part: &Element| part.is(States::EXPANDED | States::COLLAPSED);
             let head = element.runs().next().unwrap_or(element).bounds;
             let row = row_of(element);
+            let takes_a_click =
+                |part: Element| part.is(States::CLICKABLE) || is_control(part) || part.role == Role::Image;
             let own = element
                 .lineage()
                 .take(4)
@@ -60,6 +63,11 @@ impl Turn<'_> {
             match own.or_else(beside).filter(|_| by_toggle || element.role != Role::Link) {
                 Some(toggle) if state_of(toggle, flow_syntax::State::Open) == Some(open) => Ok(Move::nothing(toggle)),
                 Some(toggle) if by_toggle && !toggle.contains(element) => Move::click(toggle, Click::default()),
+                None if by_toggle && !element.lineage().take(6).chain(row.subtree()).any(takes_a_click) => {
+                    Err(Fault::new(FailureKind::Target, format!("nothing opens or closes {}", mention(element)))
+                        .open()
+                        .into())
+                }
                 _ => Move::click(place, Click::default()),
             }
         };

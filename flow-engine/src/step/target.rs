@@ -89,7 +89,7 @@ fn spot_of(place: Place) -> Spot {
 
 pub(super) fn usable(element: Element) -> Result<Element, Doubt> {
     if element.lineage().take(4).any(|holder| holder.is(States::DISABLED) && (holder == element || is_control(holder)))
-        || is_control(element) && state_of(element, flow_syntax::State::Enabled) == Some(false)
+        || element.lineage().take(3).any(is_control) && state_of(element, flow_syntax::State::Enabled) == Some(false)
     {
         let name = mention(element).replacen("the disabled ", "the ", 1);
         return Err(Fault::new(FailureKind::Target, format!("{name} is disabled")).into());

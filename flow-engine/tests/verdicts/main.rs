@@ -60,6 +60,7 @@ pages! {
     a_grid_keeps_its_squares_and_choices_apart: "grids",
     an_action_keeps_to_the_box_that_it_names: "boxes",
     titles_and_columns_are_known_by_their_looks: "titles",
+    a_near_miss_proves_nothing: "misses",
     fields_take_and_hold_their_values: "forms",
     checks_wait_for_what_actions_set_off: "timing",
     only_intruding_popups_are_closed: "layers",

@@ -275,7 +275,12 @@ pub(super) fn page(words: Words<'_>) -> Option<Target> {
             Place::by(RelationKind::In, Target { span: words.span(), phrase: None, readings: pagers })
                 .describe(&mut link);
             readings.extend([named(&format!("page {number}"), None), link]);
-            readings.extend([Noun::Button, Noun::Link].map(|noun| named(&number, Some(noun))));
+            // A number in a table leads to a record.
+            let outside = Place::by(RelationKind::NotIn, of_kind(Noun::Table, words));
+            for mut control in [Noun::Button, Noun::Link].map(|noun| named(&number, Some(noun))) {
+                outside.describe(&mut control);
+                readings.push(control);
+            }
         }
         readings.extend(
             turn.iter().flat_map(|turn| [named(&format!("{} page", turn[0].key), None), named(&turn[0].key, None)]),
