@@ -140,7 +140,7 @@ async fn frames_of_any_origin_are_joined_into_the_tree() {
 #[tokio::test]
 async fn an_unchanged_page_gives_the_same_tree_and_a_new_document_new_ids() {
     let mut visit = page("<p id=line style='height:3000px'>Still").await;
-    let (tree, line, document) = (visit.screen.tree.clone(), visit.id("line"), visit.screen.document);
+    let (tree, line, document) = (visit.screen.tree.clone(), visit.id("line"), visit.screen.pulse.document);
     visit.script("1").await;
     visit.settle().await;
     assert!(Arc::ptr_eq(&tree, &visit.screen.tree));
@@ -148,7 +148,7 @@ async fn an_unchanged_page_gives_the_same_tree_and_a_new_document_new_ids() {
     assert!(Arc::ptr_eq(&tree, &visit.screen.tree));
     assert_eq!(visit.screen.viewport.y, 100.0);
     visit.act(Action::Reload).await;
-    assert!(visit.id("line") != line && visit.screen.document != document);
+    assert!(visit.id("line") != line && visit.screen.pulse.document != document);
 }
 
 #[tokio::test]
