@@ -9,6 +9,8 @@ use crate::resolve::{Miss, Resolver, Want, is_control, is_drawing, is_kind_word,
 use crate::screen::phrase::Phrase;
 use crate::screen::{Place, Role, Screen, Showing, States};
 
+const MESSAGE_KINDS: [&str; 4] = ["error", "warning", "notice", "hint"];
+
 impl<'s> Checker<'s> {
     pub(super) fn exists(&self, target: &Target, check: &Check) -> Result<Finding, Doubt> {
         self.refuse_roles_in_a_terminal(target)?;
@@ -77,6 +79,9 @@ impl<'s> Checker<'s> {
 
     /// Whether the screen may show the thing in a way that the words don't reach.
     fn may_be_there_unrecognised(&self, target: &Target, patience: Patience) -> bool {
+        if self.speaks_of_a_message(target) {
+            return true;
+        }
         let reading = &target.readings[0];
         // `no tray has wilted` is not proved by failing to tell the trays, while something has wilted.
         let is_mentioned = |relation: &Relation| {
@@ -99,6 +104,21 @@ impl<'s> Checker<'s> {
             Some(_) => self.has_control_in_other_words(reading),
         };
         may_be_misread && !self.was_there(target, Want::Sight)
+    }
+
+    /// `no error` is not proved while a plain line says "Error: no paper"; a link to the "Error log" is no such line.
+    fn speaks_of_a_message(&self, target: &Target) -> bool {
+        let is_of_a_control = |showing: &Showing| showing.first.lineage().any(is_control);
+        let is_said = |words: &str| {
+            let showings = self.showings(&Phrase::ignoring_case(words));
+            let showings = self.resolver.placed(showings, &target.readings[0].relations);
+            showings.is_ok_and(|showings| !showings.iter().all(is_of_a_control))
+        };
+        let may_be_a_toast = target.readings.iter().any(|it| it.noun == Some(Noun::Alert) && it.name.is_none());
+        may_be_a_toast && ["alert:", "notice:"].into_iter().any(is_said)
+            || message_kind(target).is_some_and(|kind| {
+                is_said(&format!("{kind}:")) || is_said(kind) && !self.was_there(target, Want::Sight)
+            })
     }
 
     /// Words in lower case may describe what the screen says otherwise; but `no invoices` is true where it lists nothing.
@@ -179,10 +199,19 @@ impl<'s> Checker<'s> {
     }
 }
 
+/// The word for a kind of message, where the target gives that kind and none of its words.
+fn message_kind(target: &Target) -> Option<&'static str> {
+    let is_any_error = target.readings[0].noun == Some(Noun::Error) && target.readings[0].name.is_none();
+    let names = target.readings.iter().filter(|reading| is_words_alone(reading)).filter_map(|it| it.name.as_ref());
+    let mut words = names.chain(&target.phrase).filter(|words| !words.quoted).map(|words| words.plain());
+    words
+        .find_map(|words| MESSAGE_KINDS.into_iter().find(|kind| *kind == words.trim_end_matches('s')))
+        .or(is_any_error.then_some("error"))
+}
+
 /// `a warning` is not any text that has the word in it.
 fn is_kind_alone(reading: &Description) -> bool {
-    let is_a_notice =
-        |name: &flow_syntax::Text| !name.quoted && matches!(&*name.plain(), "warning" | "notice" | "hint");
+    let is_a_notice = |name: &flow_syntax::Text| !name.quoted && MESSAGE_KINDS.contains(&&*name.plain());
     reading.name.as_ref().is_none_or(is_a_notice)
         && reading.ordinal.is_none()
         && reading.looks.is_empty()

@@ -61,6 +61,7 @@ pages! {
     an_action_keeps_to_the_box_that_it_names: "boxes",
     titles_and_columns_are_known_by_their_looks: "titles",
     a_near_miss_proves_nothing: "misses",
+    a_message_is_not_absent_while_a_line_gives_its_kind: "remarks",
     fields_take_and_hold_their_values: "forms",
     checks_wait_for_what_actions_set_off: "timing",
     only_intruding_popups_are_closed: "layers",
